@@ -1,0 +1,16 @@
+//! Tests of the real binary, each in a scratch folder.
+
+mod boards;
+mod demo;
+mod engine;
+mod engines;
+mod export;
+mod identity;
+mod import;
+mod nightly;
+mod queue;
+mod ratings;
+mod records;
+mod review;
+mod site;
+mod support;
