@@ -1,0 +1,121 @@
+//! Sets of points.
+
+use std::ops::{BitAnd, BitOr, BitXorAssign, Not};
+
+use crate::{Side, Square};
+
+/// A set of points. Iterating yields them from `a0` upwards.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Hash, Copy)]
+pub struct Bitboard(pub(crate) u128);
+
+impl Bitboard {
+    /// No point.
+    pub const EMPTY: Self = Self(0);
+    /// Every point.
+    pub const FULL: Self = Self((1 << Square::COUNT) - 1);
+
+    /// The set of this one point.
+    #[inline]
+    pub const fn of(square: Square) -> Self {
+        Self(1 << square.index())
+    }
+
+    /// The half of the board beyond the river for `side`.
+    #[inline]
+    pub const fn across_river(side: Side) -> Self {
+        const RED_HALF: u128 = (1 << 45) - 1;
+        match side {
+            Side::Red => Self(RED_HALF << 45),
+            Side::Black => Self(RED_HALF),
+        }
+    }
+
+    /// Whether the point is in the set.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 >> square.index() & 1 != 0
+    }
+
+    /// Whether the set has no point.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The number of points.
+    #[inline]
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// The lowest point.
+    #[inline]
+    pub const fn first(self) -> Option<Square> {
+        Square::from_index(self.0.trailing_zeros() as usize)
+    }
+}
+
+/// The points of a [`Bitboard`].
+#[derive(Debug, Clone)]
+pub struct Squares(Bitboard);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(square)
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline]
+    fn into_iter(self) -> Squares {
+        Squares(self)
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+impl BitAnd for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitXorAssign for Bitboard {
+    #[inline]
+    fn bitxor_assign(&mut self, other: Self) {
+        self.0 ^= other.0;
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::FULL.0)
+    }
+}
