@@ -1,0 +1,3 @@
+//! The analyses tables.
+
+pub(super) const SCHEMA: &str = "";

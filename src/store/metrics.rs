@@ -1,0 +1,3 @@
+//! The metrics tables.
+
+pub(super) const SCHEMA: &str = "";

@@ -1,0 +1,3 @@
+//! The ratings tables.
+
+pub(super) const SCHEMA: &str = "";
