@@ -25,6 +25,26 @@ impl Occupancy {
         self.files[usize::from(square.file())] &= !(1 << square.rank());
     }
 
+    #[inline]
+    pub(crate) fn after(mut self, from: Square, to: Square) -> Self {
+        self.remove(from);
+        self.insert(to);
+        self
+    }
+
+    /// How many occupied points lie strictly between two points, if these share a file or a rank.
+    #[inline]
+    pub fn between(&self, a: Square, b: Square) -> Option<u32> {
+        let count = |line: u16, a: u8, b: u8| (line & ((1 << a.max(b)) - 1) & !((2 << a.min(b)) - 1)).count_ones();
+        if a.file() == b.file() {
+            Some(count(self.files[usize::from(a.file())], a.rank(), b.rank()))
+        } else if a.rank() == b.rank() {
+            Some(count(self.ranks[usize::from(a.rank()) + 1], a.file(), b.file()))
+        } else {
+            None
+        }
+    }
+
     /// The points on which `piece` would capture from `from`, whatever stands there.
     #[inline]
     pub fn attacks(&self, piece: Piece, from: Square) -> Bitboard {

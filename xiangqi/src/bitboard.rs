@@ -30,6 +30,16 @@ impl Bitboard {
         }
     }
 
+    /// The nine points of the palace of `side`.
+    #[inline]
+    pub const fn palace(side: Side) -> Self {
+        const RED_PALACE: u128 = 0b111 << 3 | 0b111 << 12 | 0b111 << 21;
+        match side {
+            Side::Red => Self(RED_PALACE),
+            Side::Black => Self(RED_PALACE << 63),
+        }
+    }
+
     /// Whether the point is in the set.
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
@@ -46,6 +56,14 @@ impl Bitboard {
     #[inline]
     pub const fn len(self) -> u32 {
         self.0.count_ones()
+    }
+
+    /// A hash whose high bits are well mixed, the same on every machine.
+    #[inline]
+    pub const fn hash(self) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let low = (self.0 as u64).wrapping_mul(ODD);
+        (low ^ low >> 32 ^ (self.0 >> 64) as u64).wrapping_mul(ODD)
     }
 
     /// The lowest point.

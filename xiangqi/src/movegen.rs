@@ -45,8 +45,9 @@ impl Position {
         }
     }
 
+    /// Those of `targets` to which `piece` can go from `from`, or on which it can capture whatever stands there.
     #[inline(always)]
-    fn destinations(&self, piece: Piece, from: Square, targets: Bitboard) -> Bitboard {
+    pub fn destinations(&self, piece: Piece, from: Square, targets: Bitboard) -> Bitboard {
         let attacks = self.occupancy().attacks(piece, from) & targets;
         let empty = targets & !self.occupied();
         if piece.role == Role::Cannon && !empty.is_empty() {
@@ -88,6 +89,20 @@ impl Position {
         !(may_matter && self.exposes_king(mv))
     }
 
+    /// Whether a legal move checks the opponent.
+    #[inline]
+    pub fn gives_check(&self, Move { from, to }: Move) -> bool {
+        let (side, king) = (self.turn(), self.king(!self.turn()));
+        let exposure = king_exposure(king);
+        let Some(role) = self.role_at(from) else { return false };
+        if !(role == Role::Horse || exposure.contains(from) || exposure.contains(to)) {
+            return false;
+        }
+        let occupancy = self.occupancy().after(from, to);
+        occupancy.attacks(Piece { side, role }, to).contains(king)
+            || !(self.checkers(side, king, &occupancy) & !Bitboard::of(from)).is_empty()
+    }
+
     /// Whether the side to move is in check.
     #[inline]
     pub fn is_check(&self) -> bool {
@@ -98,6 +113,13 @@ impl Position {
     #[inline]
     pub fn attacks_from(&self, from: Square) -> Bitboard {
         self.piece_at(from).map_or(Bitboard::EMPTY, |piece| self.occupancy().attacks(piece, from))
+    }
+
+    /// The points that one side's pieces of one kind attack.
+    #[inline(always)]
+    pub fn reach(&self, side: Side, role: Role) -> Bitboard {
+        let attacks = |all, from| all | self.occupancy().attacks(Piece { side, role }, from);
+        self.pieces(side, role).into_iter().fold(Bitboard::EMPTY, attacks)
     }
 
     /// The pieces of `side` that attack `target` when only the points of `occupancy` block. Pins are ignored.
@@ -118,9 +140,7 @@ impl Position {
 
     #[inline]
     fn exposes_king(&self, Move { from, to }: Move) -> bool {
-        let mut occupancy = *self.occupancy();
-        occupancy.remove(from);
-        occupancy.insert(to);
+        let occupancy = self.occupancy().after(from, to);
         let king = self.king(self.turn());
         let checkers = self.checkers(!self.turn(), if from == king { to } else { king }, &occupancy);
         !(checkers & !Bitboard::of(to)).is_empty()

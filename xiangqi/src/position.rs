@@ -151,6 +151,18 @@ impl Position {
         self.by_side[Side::Red] | self.by_side[Side::Black]
     }
 
+    /// The points of both sides' chariots, horses and cannons.
+    #[inline]
+    pub fn majors(&self) -> Bitboard {
+        self.by_role(Role::Chariot) | self.by_role(Role::Horse) | self.by_role(Role::Cannon)
+    }
+
+    /// The weight of the [`Self::majors`], a chariot counting double: 16 at the start.
+    #[inline]
+    pub fn major_weight(&self) -> u32 {
+        self.majors().len() + self.by_role(Role::Chariot).len()
+    }
+
     /// The occupied points in the form that finds attacks.
     #[inline]
     pub fn occupancy(&self) -> &Occupancy {

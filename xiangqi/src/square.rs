@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Side;
+use crate::{Bitboard, Side};
 
 /// A point of the board. Files run 0-8 from Red's left and ranks 0-9 from Red's back rank.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,7 +77,7 @@ impl Square {
 
     /// Whether the point is in the palace of `side`.
     pub const fn is_in_palace(self, side: Side) -> bool {
-        matches!((self.file(), self.seen_by(side).rank()), (3..=5, 0..=2))
+        Bitboard::palace(side).contains(self)
     }
 }
 

@@ -94,6 +94,11 @@ proptest! {
                 let plain = Square::all().filter(|&from| reaches(&board, from, target)).collect();
                 prop_assert_eq!(position.attackers(position.turn(), target, position.occupancy()), plain);
             }
+            for &mv in &plain {
+                let mut next = position.clone();
+                next.play_unchecked(mv);
+                prop_assert_eq!(position.gives_check(mv), next.is_check(), "{} {}", position, mv);
+            }
             // Equality covers the incrementally updated hash.
             prop_assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
             prop_assert_eq!(position.mirrored().legal_moves().len(), plain.len());

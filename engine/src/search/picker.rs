@@ -1,0 +1,165 @@
+//! Move ordering: yields pseudo-legal moves, the likeliest first, generating no more than is asked for.
+
+use arrayvec::ArrayVec;
+use xiangqi::{Bitboard, Move, MoveList, Position, Role};
+
+use super::exchange::{gains, worth};
+use super::history::{History, Place, Preceding};
+
+const KILLER_BONUS: i32 = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    ListCaptures,
+    GoodCaptures,
+    Quiets,
+    BadCaptures,
+}
+
+pub struct Picker {
+    stage: Stage,
+    hash_move: Option<Move>,
+    killer: Option<Move>,
+    preceding: Preceding,
+    wants_quiets: bool,
+    wants_bad_captures: bool,
+    flight: i32,
+    /// Each move below its score, so that the largest number is the best move.
+    scored: ArrayVec<i32, 120>,
+    listed: MoveList,
+    bad_captures: MoveList,
+}
+
+impl Picker {
+    /// Every move.
+    #[inline]
+    pub fn all(hash_move: Option<Move>, killer: Option<Move>, preceding: Preceding, flight: i32) -> Self {
+        Self {
+            killer,
+            preceding,
+            flight,
+            wants_quiets: true,
+            wants_bad_captures: true,
+            ..Self::good_captures(hash_move)
+        }
+    }
+
+    /// The hash move, and the captures that lose nothing.
+    #[inline]
+    pub fn good_captures(hash_move: Option<Move>) -> Self {
+        Self {
+            stage: Stage::HashMove,
+            hash_move,
+            killer: None,
+            preceding: [None; 2],
+            wants_quiets: false,
+            wants_bad_captures: false,
+            flight: 0,
+            scored: ArrayVec::new(),
+            listed: MoveList::new(),
+            bad_captures: MoveList::new(),
+        }
+    }
+
+    #[inline]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    #[inline]
+    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+        if self.stage == Stage::HashMove {
+            self.stage = Stage::ListCaptures;
+            if self.hash_move.is_some_and(|mv| position.check_pseudo_legal(mv).is_ok()) {
+                return self.hash_move;
+            }
+        }
+        if self.stage == Stage::ListCaptures {
+            self.stage = Stage::GoodCaptures;
+            self.list_captures(position, history);
+        }
+        if self.stage == Stage::GoodCaptures {
+            while let Some(mv) = self.take_best() {
+                if gains(position, mv, 0) {
+                    return Some(mv);
+                }
+                self.bad_captures.push(mv);
+            }
+            self.stage = Stage::Quiets;
+            self.bad_captures.reverse();
+            if self.wants_quiets {
+                self.list_quiets(position, history);
+            }
+        }
+        if self.stage == Stage::Quiets {
+            if self.wants_quiets
+                && let Some(mv) = self.take_best()
+            {
+                return Some(mv);
+            }
+            self.stage = Stage::BadCaptures;
+        }
+        self.bad_captures.pop().filter(|_| self.wants_bad_captures)
+    }
+
+    fn list_captures(&mut self, position: &Position, history: &History) {
+        position.pseudo_legal_moves(position.by_side(!position.turn()), |role, mv| {
+            let victim = position.role_at(mv.to).unwrap_or(Role::Pawn);
+            let learnt = history.capture(Place::new(position.turn(), role, mv.to), victim);
+            self.list(mv, 32 * worth(victim) - worth(role) + learnt);
+        });
+    }
+
+    fn list_quiets(&mut self, position: &Position, history: &History) {
+        self.listed.clear();
+        let danger = Danger::to_mover(position);
+        position.pseudo_legal_moves(!position.occupied(), |role, mv| {
+            let unsafe_points = danger.points_for(role);
+            let safety = i32::from(unsafe_points.contains(mv.from)) - i32::from(unsafe_points.contains(mv.to));
+            let killer = if Some(mv) == self.killer { KILLER_BONUS } else { 0 };
+            let learnt = history.quiet(position.turn(), role, mv, self.preceding);
+            self.list(mv, killer + learnt + safety * worth(role) * self.flight);
+        });
+    }
+
+    #[inline(always)]
+    fn list(&mut self, mv: Move, score: i32) {
+        if Some(mv) != self.hash_move {
+            self.scored.push(score << 8 | (255 - self.listed.len() as i32));
+            self.listed.push(mv);
+        }
+    }
+
+    #[inline]
+    fn take_best(&mut self) -> Option<Move> {
+        let best = self.scored.iter().copied().max()?;
+        let index = self.scored.iter().position(|&scored| scored == best)?;
+        self.scored.swap_remove(index);
+        Some(self.listed[255 - (best & 255) as usize])
+    }
+}
+
+/// Where the mover's pieces could be taken by cheaper ones.
+struct Danger {
+    for_minor: Bitboard,
+    for_chariot: Bitboard,
+}
+
+impl Danger {
+    #[inline]
+    fn to_mover(position: &Position) -> Self {
+        let reach = |role| position.reach(!position.turn(), role);
+        let for_minor = reach(Role::Pawn) | reach(Role::Advisor) | reach(Role::Elephant);
+        Self { for_minor, for_chariot: for_minor | reach(Role::Horse) | reach(Role::Cannon) }
+    }
+
+    #[inline(always)]
+    fn points_for(&self, role: Role) -> Bitboard {
+        match role {
+            Role::Chariot => self.for_chariot,
+            Role::Horse | Role::Cannon => self.for_minor,
+            _ => Bitboard::EMPTY,
+        }
+    }
+}
