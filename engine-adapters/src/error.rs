@@ -24,6 +24,8 @@ pub enum EngineError {
     Unusable { program: PathBuf, reason: String },
     #[error("{} changed while the engine was in use", .0.display())]
     Replaced(PathBuf),
+    #[error("the analysis was stopped")]
+    Interrupted,
 }
 
 fn quoted(said: &[String]) -> String {

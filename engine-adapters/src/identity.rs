@@ -3,7 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::Protocol;
+use xiangqi::{Move, Position};
+
+use crate::{Capabilities, Protocol, Reply};
+
+/// An ordinary position with most pieces still on the board.
+pub(crate) const MIDDLEGAME: &str = "r1bakab2/9/1cn3nc1/p1p1p1R1p/6p2/2P4r1/P3P1P1P/1CN1C1N2/9/R1BAKAB2 w - - 0 1";
+/// Endings, where versions of an engine differ in knowledge.
+pub(crate) const ENDGAMES: [&str; 2] =
+    ["3ak1b2/4a4/4b4/p3n3p/2p6/6P2/P3N3P/4BC3/4A4/2BAK4 b - - 0 1", "4ka3/4a4/4b4/9/2r6/6R2/4P4/4B4/9/3K5 w - - 0 1"];
 
 /// What tells one engine from another.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,6 +26,20 @@ pub struct Identity {
     pub files: BTreeMap<String, PathBuf>,
     /// Its answers to fixed probes.
     pub answers: String,
+}
+
+pub(crate) fn probe_position(fen: &str) -> Position {
+    fen.parse().expect("the probes are valid positions")
+}
+
+/// The text of [`Identity::answers`]. Stored profiles hold a digest of it, so its form must not change.
+pub(crate) fn describe(capabilities: Capabilities, replies: &[Reply]) -> String {
+    let Capabilities { restricts_root, counts_nodes, keeps_hash } = capabilities;
+    let answers = replies.iter().map(|Reply { score, depth, nodes, pv, .. }| {
+        let (kind, value) = score.merit();
+        format!("; {kind} {value} {depth} {nodes} {}", pv.iter().map(Move::to_string).collect::<String>())
+    });
+    format!("{restricts_root} {counts_nodes} {keeps_hash}{}", answers.collect::<String>())
 }
 
 const CPU_WORDS: [&str; 15] = [

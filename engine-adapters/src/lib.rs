@@ -5,6 +5,7 @@
 //!
 //! An external engine blocks on a tokio runtime of its own, so use and drop it on a plain thread.
 
+mod builtin;
 mod error;
 mod external;
 mod identity;
@@ -26,6 +27,7 @@ pub fn launch(spec: &EngineSpec) -> Result<Box<dyn Engine>, EngineError> {
 /// Like [`launch`], and also says how the engine behaves.
 pub fn launch_identified(spec: &EngineSpec) -> Result<(Box<dyn Engine>, Identity), EngineError> {
     match &spec.program {
+        Program::Builtin => builtin::launch(spec),
         Program::External(path) => external::launch(path, spec),
     }
 }

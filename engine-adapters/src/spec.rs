@@ -9,6 +9,8 @@ use crate::Protocol;
 /// An engine's code.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Program {
+    /// The engine that is part of xqrank, run in process.
+    Builtin,
     /// A path, or a name to look for on `PATH`.
     External(PathBuf),
 }

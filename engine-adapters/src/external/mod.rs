@@ -120,23 +120,20 @@ impl External {
 
     /// Searches, and gets a score out of the engine even where it would rather give none.
     fn evaluate(&mut self, root: &Root, limit: Limit, only: &[Move], plies_left: u8) -> Result<Reply, EngineError> {
-        let mut candidates = only.to_vec();
-        if only.is_empty() {
-            root.position.pseudo_legal_moves(xiangqi::Bitboard::FULL, |_, mv| candidates.push(mv));
-        }
+        let legal = root.position.legal_moves();
         // Engines disagree on what to answer in a finished position, and some never answer.
-        let Some(any_move) = candidates.into_iter().find(|&mv| root.position.is_legal(mv)) else {
-            return Ok(Reply::LOST);
-        };
+        let Some(&any_move) = only.first().or(legal.first()) else { return Ok(Reply::LOST) };
+        // An engine that will not search one move alone gives an only move no real search either.
+        if legal.len() == 1 && !self.capabilities.restricts_root && plies_left > 0 {
+            return self.evaluate_move(root, limit, any_move, plies_left - 1);
+        }
         let mut answer = self.ask(root, limit, only)?;
         if answer == Answer::Declined && !root.history.is_empty() {
             answer = self.ask(&Root::bare(root.position.clone()), limit, only)?;
         }
-        if matches!(answer, Answer::Unscored(_)) {
-            answer = self.ask(root, Limit::depth(SHALLOWEST), only).map(|retry| match retry {
-                Answer::Scored(_) if limit.nodes.is_some() => retry,
-                _ => answer,
-            })?;
+        // A tiny node limit can end the search before its first score.
+        if matches!(answer, Answer::Unscored(_)) && limit.nodes.is_some() {
+            answer = self.ask(root, Limit::depth(SHALLOWEST), only)?;
         }
         match answer {
             Answer::Scored(reply) => Ok(reply),

@@ -5,17 +5,14 @@ use xiangqi::{Move, Position};
 use super::root::Root;
 use super::session::{Request, Session};
 use super::{Answer, BRANCHING, External, Limit, SHALLOWEST, read_answer};
+use crate::identity::{ENDGAMES, MIDDLEGAME, describe, probe_position};
 use crate::protocol::dialect::Dialect;
 use crate::{Capabilities, EngineError, Reply, Score};
 
 /// Black mates in one with the horse. No Black move makes sense on a chess board or with Red to move.
 const MATE_IN_ONE: &str = "2bakab2/9/9/9/3r5/9/5n3/9/4A4/1NB1KAB2 b - - 0 1";
-const MIDDLEGAME: &str = "r1bakab2/9/1cn3nc1/p1p1p1R1p/6p2/2P4r1/P3P1P1P/1CN1C1N2/9/R1BAKAB2 w - - 0 1";
 /// A move in the middlegame that gives the chariot away, so that no engine chooses it freely.
 const BLUNDER: &str = "g6h6";
-/// Endings, where versions of an engine differ in knowledge.
-const ENDGAMES: [&str; 2] =
-    ["3ak1b2/4a4/4b4/p3n3p/2p6/6P2/P3N3P/4BC3/4A4/2BAK4 b - - 0 1", "4ka3/4a4/4b4/9/2r6/6R2/4P4/4B4/9/3K5 w - - 0 1"];
 
 /// The middlegame is deepened until it takes this many nodes, enough to see a node limit bite.
 const YARDSTICK_NODES: u64 = 8_000;
@@ -41,14 +38,24 @@ pub fn examine(session: Session) -> Result<(External, String), String> {
 }
 
 fn root(fen: &str) -> Root {
-    Root::bare(fen.parse().expect("the probes are valid positions"))
+    Root::bare(probe_position(fen))
 }
 
 /// No first move is legal under both numberings.
 fn learn_ranks(engine: &mut External) -> Result<(), String> {
-    let commands = format!("position startpos\ngo depth {SHALLOWEST}\n");
-    let request = Request { commands, deadline: engine.session.timeout };
-    let transcript = engine.session.search_once(request).map_err(|error| error.to_string())?;
+    let search = |session: &mut Session| {
+        let commands = format!("position startpos\ngo depth {SHALLOWEST}\n");
+        session.search_once(Request { commands, deadline: session.timeout })
+    };
+    let transcript = match search(&mut engine.session) {
+        // SjaakII under UCCI crashes at its first search after any change of the hash size.
+        Err(crash @ EngineError::Stopped { .. }) => search(&mut engine.session).or_else(|_| {
+            engine.session.setup.hash_command.clear();
+            search(&mut engine.session).map_err(|_| crash)
+        }),
+        outcome => outcome,
+    };
+    let transcript = transcript.map_err(|error| error.to_string())?;
     let best = transcript.best.ok_or("it finds no move in the start position")?;
     let mut dialects = [0, 1].map(|first_rank| Dialect { first_rank, ..engine.dialect }).into_iter();
     engine.dialect = dialects
@@ -118,18 +125,19 @@ fn learn_searching(engine: &mut External) -> Result<String, String> {
         replies.push(afresh(engine, &root(fen), limit)?);
     }
     engine.session.clear();
-    let Capabilities { restricts_root, counts_nodes, keeps_hash } = engine.capabilities;
-    let answers = replies.iter().map(|reply| format!("; {}", describe(reply)));
-    Ok(format!("{restricts_root} {counts_nodes} {keeps_hash}{}", answers.collect::<String>()))
+    Ok(describe(engine.capabilities, &replies))
 }
 
+/// An engine that stops at once when only one move is left gives that move no real search, which is of no use.
 fn restricts_root(engine: &mut External, root: &Root) -> Result<bool, EngineError> {
+    const DEPTH: u8 = 4;
     let only: [Move; 1] = [BLUNDER.parse().expect("the probe is a move")];
-    let (request, dialect) = (engine.request(root, Limit::depth(SHALLOWEST), &only), engine.dialect);
+    let (request, dialect) = (engine.request(root, Limit::depth(DEPTH), &only), engine.dialect);
     engine.session.clear();
-    let is_obeyed =
-        |transcript| Ok(matches!(read_answer(transcript, &dialect, &root.position, &only), Ok(Answer::Scored(_))));
-    engine.session.search(request, is_obeyed)
+    engine.session.search(request, |transcript| {
+        let answer = read_answer(transcript, &dialect, &root.position, &only);
+        Ok(matches!(answer, Ok(Answer::Scored(Reply { depth: DEPTH.., .. }))))
+    })
 }
 
 fn afresh(engine: &mut External, root: &Root, limit: Limit) -> Result<Reply, String> {
@@ -139,12 +147,6 @@ fn afresh(engine: &mut External, root: &Root, limit: Limit) -> Result<Reply, Str
 
 fn scored(engine: &mut External, root: &Root, limit: Limit) -> Result<Reply, String> {
     engine.evaluate(root, limit, &[], 1).map_err(|error| error.to_string())
-}
-
-/// Stored profiles hold a digest of this text, so its form must not change.
-fn describe(reply: &Reply) -> String {
-    let ((kind, value), Reply { depth, nodes, .. }) = (reply.score.merit(), reply);
-    format!("{kind} {value} {depth} {nodes} {}", reply.pv.iter().map(Move::to_string).collect::<String>())
 }
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ impl Session {
         }
         let setup = handshake.setup(&spec.options, spec.hash_mib)?;
         let files = files::inputs(program, &handshake, &setup.custom)?;
-        process.synchronise(&setup.commands, spec.timeout).map_err(|error| unusable(error.to_string()))?;
+        process.synchronise(&setup.all_commands(), spec.timeout).map_err(|error| unusable(error.to_string()))?;
         Ok(Self {
             program: program.to_owned(),
             stamps: Stamps::take(program, files.values()),
@@ -131,7 +131,7 @@ impl Session {
             return Ok(process);
         }
         let (mut process, _) = greet(&self.program, self.handshake.protocol, self.timeout)?;
-        process.synchronise(&self.setup.commands, self.timeout)?;
+        process.synchronise(&self.setup.all_commands(), self.timeout)?;
         self.stamps.check()?;
         for request in &self.journal {
             ask(&mut process, request)?;

@@ -95,10 +95,19 @@ pub struct Handshake {
 /// The options to set.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct Setup {
-    /// The `setoption` lines.
+    /// The `setoption` lines, but for the one below.
     pub commands: String,
+    /// The line that sets the hash size, unless the user chose one.
+    pub hash_command: String,
     /// The user's options that change something.
     pub custom: BTreeMap<String, String>,
+}
+
+impl Setup {
+    /// Every line to send.
+    pub fn all_commands(&self) -> String {
+        format!("{}{}", self.commands, self.hash_command)
+    }
 }
 
 impl Handshake {
@@ -168,7 +177,9 @@ impl Handshake {
             }
         }
         for (Announced { name, .. }, value) in values {
-            setup.commands += &match self.protocol {
+            let is_our_hash = HASH_NAMES.contains(&folded(name).as_str()) && !setup.custom.contains_key(name);
+            let commands = if is_our_hash { &mut setup.hash_command } else { &mut setup.commands };
+            *commands += &match self.protocol {
                 Protocol::Uci => format!("setoption name {name} value {value}\n"),
                 Protocol::Ucci => format!("setoption {name} {value}\n"),
             };
@@ -238,7 +249,7 @@ mod tests {
             "id name Bot\nid version 3.31\noption usebook type check default true
              option hashsize type spin min 16 max 1024 default 16\noption newgame type button\nucciok",
         );
-        let commands = handshake.setup(&BTreeMap::new(), 1).unwrap().commands;
+        let commands = handshake.setup(&BTreeMap::new(), 1).unwrap().all_commands();
         assert_eq!(commands, "setoption usebook false\nsetoption hashsize 16\n");
         assert_eq!((handshake.name.as_str(), handshake.clear_command()), ("Bot 3.31", "setoption newgame\n"));
     }
