@@ -18,7 +18,7 @@ pub const ACTIVATION_ONE: i16 = 255;
 /// The integer that stands for an output weight of 1. Weights stay within ±127, so that products fit 16 bits.
 pub const OUTPUT_WEIGHT_ONE: i16 = 64;
 /// Centipawns for an output of 1.
-pub const CENTIPAWNS_PER_UNIT: i32 = 200;
+pub const CENTIPAWNS_PER_UNIT: i32 = 300;
 
 /// One value for each unit of a hidden layer, aligned for vector loads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,45 @@
+//! Puts every engine's scores on one ruler.
+
+use engine_adapters::{Engine, EngineError, Query};
+use serde::{Deserialize, Serialize};
+use xiangqi::Game;
+
+use super::verdict::centipawns;
+
+/// Lines of the mover's log-odds in hundredths, a space, and a FEN.
+const PROBES: &str = include_str!("probes.txt");
+const PROBE_NODES: u64 = 1_000;
+
+/// What an engine's centipawns are worth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Calibration {
+    /// The score at which the odds are e to 1, an expected score of 0.73.
+    pub centipawns_per_logit: u32,
+}
+
+impl Calibration {
+    /// The mover's expected score, from 0 to 1.
+    pub fn expected_score(self, centipawns: i16) -> f64 {
+        // `libm` gives the same bits on every machine, which the standard library does not promise.
+        1.0 / (1.0 + libm::exp(-f64::from(centipawns) / f64::from(self.centipawns_per_logit.max(1))))
+    }
+}
+
+/// Finds an engine's scale: the median ratio of its scores to the known odds of fixed positions.
+pub fn calibrate(engine: &mut dyn Engine) -> Result<Calibration, EngineError> {
+    engine.clear()?;
+    let mut ratios = Vec::new();
+    for (odds, game) in probes() {
+        let score = engine.search(&Query::new(&game, 0, PROBE_NODES))?.score;
+        ratios.push(100 * i32::from(centipawns(score)) / odds);
+    }
+    ratios.sort_unstable();
+    Ok(Calibration { centipawns_per_logit: ratios[ratios.len() / 2].max(1).cast_unsigned() })
+}
+
+fn probes() -> impl Iterator<Item = (i32, Game)> {
+    PROBES.lines().map(|line| {
+        let (odds, fen) = line.split_once(' ').expect("a probe has odds and a position");
+        (odds.parse().expect("the odds are a number"), Game::new(fen.parse().expect("the position is valid")))
+    })
+}

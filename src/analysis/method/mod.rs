@@ -1,0 +1,38 @@
+//! How a game's nodes are spent: a cheap scan of every move, then deeper looks where they could change the verdict.
+//!
+//! An analysis is a pure function of the game, the engine, the budget and the calibration.
+
+mod budget;
+mod calibration;
+mod inquiry;
+mod openings;
+mod verdict;
+
+use engine_adapters::{Engine, EngineError};
+use xiangqi::Game;
+
+pub use budget::{Budget, Effort};
+pub use calibration::{Calibration, calibrate};
+pub use openings::OpeningCache;
+pub use verdict::{Analysis, InvalidAnalysis, Verdict};
+
+/// Part of every profile. It changes whenever the same engine and budget would give another analysis.
+pub const VERSION: u32 = 1;
+
+/// Judges every move of a game. The engine is cleared first, so nothing that it searched before matters.
+pub fn analyse(
+    engine: &mut dyn Engine,
+    game: &Game,
+    budget: Budget,
+    calibration: Calibration,
+    cache: &OpeningCache,
+) -> Result<Analysis, EngineError> {
+    let opening = game.moves().len().min(openings::PLIES);
+    let mut verdicts = Vec::with_capacity(game.moves().len());
+    for ply in 0..opening {
+        verdicts.push(cache.verdict(engine, game, ply, budget)?);
+    }
+    engine.clear()?;
+    verdicts.extend(inquiry::judge(engine, game, opening, budget, calibration)?);
+    Ok(Analysis::new(verdicts))
+}
