@@ -1,3 +1,0 @@
-//! The analyses tables.
-
-pub(super) const SCHEMA: &str = "";

@@ -1,0 +1,74 @@
+//! What engines said, by profile and line, and the games on which they failed.
+
+mod backlog;
+mod profiles;
+
+use rusqlite::OptionalExtension;
+use xiangqi::Game;
+
+pub use self::backlog::{Coverage, Missing};
+pub use self::profiles::{ProfileKey, StoredProfile};
+use super::{GameId, LineKey, Result, Store, StoreError};
+use crate::analysis::method::Analysis;
+
+pub(super) const SCHEMA: &str = include_str!("schema.sql");
+
+/// A game on which the engine kept failing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct FailedGame {
+    /// The game.
+    pub game: GameId,
+    /// In how many runs it failed.
+    pub runs: u32,
+    /// What went wrong the last time.
+    pub reason: String,
+}
+
+impl Store {
+    /// The bytes of an [`Analysis`].
+    pub fn analysis_bytes(&self, profile: ProfileKey, line: LineKey) -> Result<Option<Vec<u8>>> {
+        let mut select = self.connection.prepare_cached("SELECT bytes FROM analyses WHERE profile = ?1 AND line = ?2")?;
+        Ok(select.query_row((profile.0, line), |row| row.get(0)).optional()?)
+    }
+
+    /// The analysis of `game`, whose key is `line`.
+    pub fn analysis(&self, profile: ProfileKey, line: LineKey, game: &Game) -> Result<Option<Analysis>> {
+        let decode = |bytes: Vec<u8>| Analysis::from_bytes(&bytes, game);
+        let damaged = |error| StoreError::Damaged(format!("the analysis of line {line}: {error}"));
+        self.analysis_bytes(profile, line)?.map(decode).transpose().map_err(damaged)
+    }
+
+    /// The lines that have an analysis, in ascending order.
+    pub fn analysed_lines(&self, profile: ProfileKey) -> Result<Vec<LineKey>> {
+        self.all_rows("SELECT line FROM analyses WHERE profile = ?1 ORDER BY line", [profile.0], |row| row.get(0))
+    }
+
+    /// The id of the newest analysis of any profile, or 0. Analyses are only ever added, so caches can use it.
+    pub fn last_analysis(&self) -> Result<i64> {
+        Ok(self.connection.query_row("SELECT coalesce(max(id), 0) FROM analyses", [], |row| row.get(0))?)
+    }
+
+    /// Saves an analysis, unless the line already has one.
+    pub fn save_analysis(&self, profile: ProfileKey, line: LineKey, analysis: &Analysis) -> Result<()> {
+        let insert = "INSERT OR IGNORE INTO analyses (profile, line, bytes) VALUES (?1, ?2, ?3)";
+        let forget = "DELETE FROM failures WHERE profile = ?1 AND line = ?2";
+        self.atomically(|| {
+            self.connection.prepare_cached(insert)?.execute((profile.0, line, analysis.to_bytes()))?;
+            self.connection.prepare_cached(forget)?.execute((profile.0, line))?;
+            Ok(())
+        })
+    }
+
+    /// Notes that a line failed in one more run.
+    pub fn save_failure(&self, profile: ProfileKey, line: LineKey, reason: &str) -> Result<()> {
+        let upsert = "INSERT INTO failures VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET runs = runs + 1, reason = ?3";
+        self.connection.prepare_cached(upsert)?.execute((profile.0, line, reason))?;
+        Ok(())
+    }
+
+    /// The stored games that failed, in id order.
+    pub fn failed_games(&self, profile: ProfileKey) -> Result<Vec<FailedGame>> {
+        let sql = "SELECT id, runs, reason FROM games CROSS JOIN failures USING (line) WHERE profile = ?1 ORDER BY id";
+        self.all_rows(sql, [profile.0], |row| Ok(FailedGame { game: row.get(0)?, runs: row.get(1)?, reason: row.get(2)? }))
+    }
+}
