@@ -1,11 +1,164 @@
 //! `xqrank export`.
 
-use super::Context;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
-/// Write a table or a board
+use clap::ValueEnum;
+use clap::error::ErrorKind;
+
+use super::{Context, rank};
+use crate::boards::{Board, Style};
+use crate::export::{self, Format, Headings, Output, store_tables};
+use crate::scoring::Phase;
+use crate::store::Store;
+
+const EXAMPLES: &str = "\
+Examples:
+  xqrank export overall                               the main board, as CSV
+  xqrank export endgame --since 2010 --until 2010     one phase for one year
+  xqrank export boards --lang zh -o boards.xlsx       a workbook of all six boards
+  xqrank export metrics -o metrics.parquet
+  xqrank export games --format pgn -o games.pgn";
+
+/// Write a table or a board, publishing nothing
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What to write
+    table: Name,
+    /// The format [default: by the extension of -o, or else csv]
+    #[arg(long)]
+    format: Option<FormatName>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The language of a board's headings [default: en]
+    #[arg(long)]
+    lang: Option<Headings>,
+    #[command(flatten, next_help_heading = "Board options (by default as in the last ranking)")]
+    source: rank::Source,
+    #[command(flatten)]
+    settings: rank::Settings,
+}
 
-pub fn run(_context: &Context, _args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented yet")
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Name {
+    /// Every stored game
+    Games,
+    /// Every analysed move
+    Moves,
+    /// The rows behind the boards: one for each game, side and phase
+    Metrics,
+    /// The records that could not be read
+    Rejects,
+    /// The quality board of whole games
+    Overall,
+    /// The quality board of openings
+    Opening,
+    /// The quality board of middlegames
+    Middlegame,
+    /// The quality board of endgames
+    Endgame,
+    /// The style board of mean excitement
+    Excitement,
+    /// The style board of how much excitement varies
+    Volatility,
+    /// All six boards, as one workbook
+    Boards,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum FormatName {
+    Csv,
+    Json,
+    Parquet,
+    Xlsx,
+    Pgn,
+}
+
+pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
+    let format = args.format().unwrap_or_else(|why| clap::Error::raw(ErrorKind::ArgumentConflict, why + "\n").exit());
+    let output = || Output::open(args.output.as_deref());
+    let ranking = || args.settings.ranking(context, args.source.metrics.as_deref());
+    let headings = args.lang.unwrap_or_default();
+    match (args.table, args.table.board(), format) {
+        (_, Some(board), Some(format)) => export::board_table(&ranking()?, board, headings).write(format, output()?)?,
+        (Name::Boards, ..) => {
+            let (ranking, mut out) = (ranking()?, output()?);
+            export::write_workbook(&Board::ALL.map(|board| export::board_table(&ranking, board, headings)), &mut out)?;
+            out.finish()?;
+        }
+        _ => store_table(&Store::open(&context.store)?, &args, format)?,
+    }
+    Ok(())
+}
+
+fn store_table(store: &Store, args: &Args, format: Option<Format>) -> anyhow::Result<()> {
+    let period = args.settings.period()?;
+    let profile = || store.board_profile(args.settings.profile.as_deref());
+    let mut out = Output::open(args.output.as_deref())?;
+    let written = match (args.table, format) {
+        (_, None) => store_tables::games_as_pgn(store, &period, &mut out),
+        (Name::Games, Some(format)) => store_tables::games(store, &period, format, &mut out),
+        (Name::Moves, Some(format)) => store_tables::moves(store, &profile()?, &period, format, &mut out),
+        (Name::Metrics, Some(format)) => store_tables::metrics(store, &profile()?, &period, format, &mut out),
+        (_, Some(format)) => store_tables::rejects(store, format, &mut out),
+    };
+    match written {
+        Ok(()) => Ok(out.finish()?),
+        // Unwrapped, so that a closed pipe is known for one.
+        Err(store_tables::Error::Io(error)) => Err(error.into()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+impl Args {
+    /// The format of the table, `None` for PGN, or why the arguments do not go together.
+    fn format(&self) -> Result<Option<Format>, String> {
+        let others = [("--lang", self.lang.is_some()), ("--metrics", self.source.metrics.is_some())];
+        let mut given = self.settings.given().into_iter().chain(others).filter(|(_, is_given)| *is_given);
+        if let Some((option, _)) = given.find(|(option, _)| !self.table.takes(option)) {
+            return Err(format!("{option} does not apply to this table"));
+        }
+        let extension = self.output.as_deref().and_then(Path::extension).and_then(|extension| extension.to_str());
+        let by_extension = extension.and_then(|extension| FormatName::from_str(extension, true).ok());
+        let usual = if self.table == Name::Boards { FormatName::Xlsx } else { FormatName::Csv };
+        let to_terminal = self.output.is_none() && io::stdout().is_terminal();
+        match self.format.or(by_extension).unwrap_or(usual) {
+            FormatName::Pgn if self.table == Name::Games => Ok(None),
+            FormatName::Pgn => Err("only `games` can be written as pgn".into()),
+            name if self.table == Name::Boards && name != FormatName::Xlsx => {
+                Err("`boards` is a workbook: use --format xlsx, or name one board, such as `overall`".into())
+            }
+            FormatName::Parquet | FormatName::Xlsx if to_terminal => {
+                Err("this format is not text: name a file with -o".into())
+            }
+            FormatName::Csv => Ok(Some(Format::Csv)),
+            FormatName::Json => Ok(Some(Format::Json)),
+            FormatName::Parquet => Ok(Some(Format::Parquet)),
+            FormatName::Xlsx => Ok(Some(Format::Xlsx)),
+        }
+    }
+}
+
+impl Name {
+    fn board(self) -> Option<Board> {
+        match self {
+            Self::Overall => Some(Board::Quality(Phase::Overall)),
+            Self::Opening => Some(Board::Quality(Phase::Opening)),
+            Self::Middlegame => Some(Board::Quality(Phase::Middlegame)),
+            Self::Endgame => Some(Board::Quality(Phase::Endgame)),
+            Self::Excitement => Some(Board::Style(Style::Excitement)),
+            Self::Volatility => Some(Board::Style(Style::Volatility)),
+            _ => None,
+        }
+    }
+
+    fn takes(self, option: &str) -> bool {
+        match self {
+            Self::Games => matches!(option, "--since" | "--until"),
+            Self::Moves | Self::Metrics => matches!(option, "--since" | "--until" | "--profile"),
+            _ => self == Self::Boards || self.board().is_some(),
+        }
+    }
 }

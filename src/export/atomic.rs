@@ -84,7 +84,8 @@ fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-pub(super) fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+/// Adds the path to an error, keeping its kind.
+pub(crate) fn cannot_write(path: &Path, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
