@@ -2,9 +2,12 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::spelling::gazetteer::affiliation;
+use super::spelling::{Parts, Vocabulary, Who, team_key};
 use super::{PlayerId, Sex, fold};
 
 /// One person.
@@ -72,8 +75,19 @@ impl Players {
 
     /// Every player that a typed name could mean: several for namesakes.
     pub fn candidates(&self, typed: &str) -> Vec<&Player> {
-        let found = self.by_name.get_or_init(|| self.index_names()).get(&fold(typed));
-        found.into_iter().flatten().map(|&index| &self.list[index]).collect()
+        let by_name = self.by_name.get_or_init(|| self.index_names());
+        let named = |name: &str| by_name.get(&fold(name)).into_iter().flatten().map(|&at| &self.list[at]).collect_vec();
+        let mut found = named(typed);
+        if found.is_empty()
+            && let Parts { who: Who::Person(name) | Who::MaybeCut(name), team } = Vocabulary::default().read(typed)
+        {
+            found = named(&name);
+            let is_named_team = |other: &String| affiliation(&team_key(other)) == affiliation(&team_key(&team));
+            if found.len() > 1 && !team.is_empty() {
+                found.retain(|player| player.teams.iter().chain([&player.team]).any(is_named_team));
+            }
+        }
+        found
     }
 
     /// Up to `limit` players whose names resemble a typed one, the likeliest first.
@@ -92,7 +106,8 @@ impl Players {
     fn index_names(&self) -> FxHashMap<String, Vec<usize>> {
         let mut index: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (at, player) in self.list.iter().enumerate() {
-            for name in player.aliases.iter().chain(&player.spellings) {
+            let without_team = player.name.rsplit_once(['（', '(']).map(|(name, _)| name);
+            for name in player.aliases.iter().chain(&player.spellings).map(String::as_str).chain(without_team) {
                 let holders = index.entry(fold(name)).or_default();
                 if holders.last() != Some(&at) {
                     holders.push(at);

@@ -40,6 +40,11 @@ impl Line {
         if self.is_standard_start() { Position::START_FEN } else { &self.start }
     }
 
+    /// The number of moves by both sides.
+    pub fn plies(&self) -> usize {
+        self.moves.len() / 2
+    }
+
     /// The moves.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.moves.as_chunks().0.iter().map_while(|&bytes| Move::from_bytes(bytes))
@@ -49,6 +54,6 @@ impl Line {
     pub fn game(&self) -> Result<Game, DamagedLine> {
         let start = if self.is_standard_start() { Some(Position::default()) } else { self.start.parse().ok() };
         let game = start.and_then(|start| Game::from_moves(start, self.moves()).ok());
-        game.filter(|game| game.moves().len() * 2 == self.moves.len()).ok_or_else(|| DamagedLine(self.key()))
+        game.filter(|game| game.moves().len() == self.plies()).ok_or_else(|| DamagedLine(self.key()))
     }
 }

@@ -1,0 +1,100 @@
+//! Who sits on each side of each record, going by its tags and its title.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Roster;
+use super::facts::{Fact, Facts, TextId};
+use super::names::{Names, Occupant, Reading, Spelling, TeamId};
+use crate::records::GameResult;
+
+/// One side of one record.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Seat {
+    pub who: Occupant,
+    pub team: Option<TeamId>,
+    /// The tag's spelling, or the title's where the tag names nobody: an index into [`Seating::spellings`].
+    pub spelling: u32,
+}
+
+#[derive(Debug)]
+pub struct Seating<'a> {
+    pub names: Names<'a>,
+    /// In the order of their texts.
+    pub spellings: Vec<Spelling<'a>>,
+    pub readings: Vec<Reading>,
+    /// For each record.
+    pub seats: Vec<[Seat; 2]>,
+}
+
+impl<'a> Seating<'a> {
+    /// Reads the names of all records. `extra` are spellings from elsewhere, for [`Self::seat_of`].
+    pub fn read(facts: &'a Facts, roster: &'a Roster, extra: impl Iterator<Item = &'a str>) -> Self {
+        let mut numbers: FxHashMap<[TextId; 2], u32> = FxHashMap::default();
+        let mut found: Vec<(Spelling, u32)> = extra.unique().map(|text| Spelling { text, team: "", records: 0 }).zip(0..).collect();
+        let mut number = |ids: [TextId; 2], counts: bool| {
+            let number = *numbers.entry(ids).or_insert_with(|| {
+                let [text, team] = ids.map(|id| facts.text(id));
+                found.push((Spelling { text, team, records: 0 }, found.len() as u32));
+                found.len() as u32 - 1
+            });
+            found[number as usize].0.records += u32::from(counts);
+            number
+        };
+        let mut number_side = |fact: &Fact, side: usize| {
+            let stated = number([fact.stated_names[side], 0], fact.names[side] == 0);
+            [number([fact.names[side], fact.teams[side]], true), stated]
+        };
+        let numbered = facts.records.iter().map(|fact| [0, 1].map(|side| number_side(fact, side))).collect_vec();
+        found.sort_unstable();
+        let mut sorted_at = vec![0; found.len()];
+        found.iter().zip(0..).for_each(|(&(_, number), at)| sorted_at[number as usize] = at);
+        let spellings = found.into_iter().map(|(spelling, _)| spelling).collect_vec();
+        let (names, readings) = Names::read(&spellings, roster);
+        let mut seating = Self { names, spellings, readings, seats: Vec::new() };
+        let seats = facts.records.iter().zip(numbered).map(|(fact, sides)| {
+            let [red, black] = sides.map(|numbers| numbers.map(|number| seating.seat(sorted_at[number as usize])));
+            seating.with_title(fact, [red[0], black[0]], [red[1], black[1]])
+        });
+        seating.seats = seats.collect();
+        seating
+    }
+
+    /// The seat of one of the `extra` spellings.
+    pub fn seat_of(&self, text: &str) -> Seat {
+        self.seat(self.spellings.partition_point(|spelling| spelling.text < text) as u32)
+    }
+
+    fn seat(&self, spelling: u32) -> Seat {
+        let Reading { who, team } = self.readings[spelling as usize];
+        Seat { who, team, spelling }
+    }
+
+    /// Fills in what the tags lack from the title, unless the title contradicts them or the result.
+    fn with_title(&self, fact: &Fact, tagged: [Seat; 2], stated: [Seat; 2]) -> [Seat; 2] {
+        let other_result = fact.stated_result != GameResult::Unknown && fact.stated_result != fact.known_result();
+        let is_swapped = (0..2).any(|side| tagged[side].who.name().is_some() && tagged[side].who == stated[1 - side].who);
+        let contradicts = (0..2).any(|side| match (tagged[side].who, stated[side].who) {
+            (Occupant::Named(a), Occupant::Named(b)) => {
+                a != b && self.names.roster_joins(a, b) != Some(true) && self.names.resemblance(a, b).is_none()
+            }
+            _ => false,
+        });
+        if other_result || contradicts || is_swapped && tagged[0].who != tagged[1].who {
+            return tagged;
+        }
+        [0, 1].map(|side| {
+            let (tag, title) = (tagged[side], stated[side]);
+            let title_team = Seat { team: tag.team.or(title.team), ..tag };
+            match (tag.who, title.who) {
+                (Occupant::Nobody, Occupant::Nobody) => tag,
+                (Occupant::Nobody, _) => Seat { team: title.team.or(tag.team), ..title },
+                (Occupant::Cut(start), Occupant::Named(whole)) if self.names[whole].key.starts_with(&self.names[start].key) => {
+                    Seat { who: title.who, ..title_team }
+                }
+                (ours, theirs) if ours == theirs => title_team,
+                _ => tag,
+            }
+        })
+    }
+}
