@@ -19,6 +19,8 @@ pub struct Fact {
     pub teams: [TextId; 2],
     /// The names that the title states.
     pub stated_names: [TextId; 2],
+    /// See [`Headline::shorter_red`](crate::records::Headline::shorter_red).
+    pub shorter_red: TextId,
     /// The result that the title states.
     pub stated_result: GameResult,
     pub title: TextId,

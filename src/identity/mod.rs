@@ -44,6 +44,6 @@ pub(crate) use ids::digest;
 pub use ids::{GameId, LineKey, ParseGameIdError, PlayerId};
 pub use line::{DamagedLine, Line};
 pub(crate) use merge::MergedGame;
-pub use results::group_names;
+pub use results::{Grouped, Grouping, group_names};
 pub use roster::{Roster, RosterEntry, Sex};
 pub use status::Status;

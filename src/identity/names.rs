@@ -229,6 +229,9 @@ impl<'a> Names<'a> {
             for text in rows.iter().flat_map(|row| std::iter::once(&row.name).chain(&row.aliases)) {
                 self.pin(id, text, vocabulary.read(text));
             }
+            for roster_id in rows.iter().filter_map(|row| row.id.as_deref()) {
+                self.pinned.insert(fold(roster_id), vec![id]);
+            }
             listed.push(id);
         }
         let namesakes = listed.into_iter().into_group_map_by(|&id| self[id].key.clone());

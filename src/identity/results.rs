@@ -3,26 +3,54 @@
 use itertools::Itertools;
 
 use super::Roster;
-use super::names::{Names, Occupant, Spelling};
+use super::names::{NameId, Names, Occupant, Spelling};
 use super::namesakes::{self, Meeting};
 
-/// The name to show for each of `names`, the same for spellings of one person.
-///
-/// It is `None` for a placeholder, a pair, or a name that could be either of two people. `opponents` are indices
-/// into `names` that played each other. Among the ways to write a name, the one in the most spellings is shown.
-pub fn group_names(names: &[&str], opponents: &[[u32; 2]], roster: &Roster) -> Vec<Option<String>> {
-    let spellings = names.iter().map(|&text| Spelling { text, team: "", records: 1 }).collect_vec();
+/// The people behind a list of names.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grouping {
+    /// For each name, an index into `people`; `None` for a placeholder, a pair, or a name that fits two people.
+    pub person_of: Vec<Option<u32>>,
+    /// Everyone in the roster, and then everyone else who is named.
+    pub people: Vec<Grouped>,
+}
+
+/// One person of a [`Grouping`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grouped {
+    /// The name to show.
+    pub name: String,
+    /// Their rows in the roster, the leading one first.
+    pub rows: Vec<usize>,
+}
+
+/// Says which of `names` are one person. `opponents` are indices into `names` that played each other.
+pub fn group_names(names: &[&str], opponents: &[[u32; 2]], roster: &Roster) -> Grouping {
+    let order = (0..names.len()).sorted_unstable_by_key(|&at| names[at]).collect_vec();
+    let spellings = order.iter().map(|&at| Spelling { text: names[at], team: "", records: 1 }).collect_vec();
     let (mut known, readings) = Names::read(&spellings, roster);
-    // Results are not kept in fields of fixed width, so no name in them is cut off.
-    let name = |at: u32| match readings[at as usize].who {
-        Occupant::Cut(name) | Occupant::Named(name) => Some(name),
-        Occupant::Nobody | Occupant::Group(_) => None,
-    };
-    let team = |at: u32| readings[at as usize].team;
-    let alone = (0..names.len() as u32).map(|at| Meeting { players: [name(at), None], teams: [team(at), None], ..Meeting::default() });
-    let duels = opponents.iter().filter(|&&[a, b]| a != b && name(a) == name(b));
-    let duels = duels.map(|pair| Meeting { players: pair.map(name), teams: pair.map(team), ..Meeting::default() });
-    let mut meetings = alone.chain(duels).collect_vec();
+    let mut meetings = vec![Meeting::default(); names.len()];
+    for (&at, reading) in order.iter().zip(readings) {
+        // Results are not kept in fields of fixed width, so no name in them is cut off.
+        if let Occupant::Cut(name) | Occupant::Named(name) = reading.who {
+            meetings[at] = Meeting { players: [Some(name), None], teams: [reading.team, None], ..Meeting::default() };
+        }
+    }
+    let read = meetings.iter().map(|meeting| meeting.players[0]).collect_vec();
+    for pair in opponents.iter().map(|pair| pair.map(|at| at as usize)).filter(|&[a, b]| read[a] == read[b]) {
+        let (players, teams) = (pair.map(|at| read[at]), pair.map(|at| meetings[at].teams[0]));
+        meetings.push(Meeting { players, teams, ..Meeting::default() });
+    }
     namesakes::separate(&mut known, &mut meetings);
-    meetings[..names.len()].iter().map(|meeting| meeting.players[0].map(|person| known[person].full())).collect()
+    let named = || meetings[..names.len()].iter().map(|meeting| meeting.players[0]);
+    let listed = known.ids().filter(|&id| known[id].is_listed());
+    let people: Vec<NameId> = listed.chain(named().flatten()).sorted_unstable().dedup().collect();
+    let describe = |&id: &NameId| Grouped {
+        name: known[id].full(),
+        rows: known[id].rows.iter().filter_map(|row| roster.entries.element_offset(row)).collect(),
+    };
+    Grouping {
+        person_of: named().map(|id| Some(people.binary_search(&id?).ok()? as u32)).collect(),
+        people: people.iter().map(describe).collect(),
+    }
 }

@@ -92,7 +92,7 @@ impl Roster {
     }
 
     /// Reads a file's contents; `name` is for messages.
-    pub fn from_bytes(name: &str, bytes: &'static [u8]) -> Result<Self, tabular::Error> {
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, tabular::Error> {
         Self::read(Table::from_bytes(name, bytes, COLUMNS)?)
     }
 

@@ -1,6 +1,7 @@
 //! Who sits on each side of each record, going by its tags and its title.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Roster;
@@ -41,20 +42,25 @@ impl<'a> Seating<'a> {
             found[number as usize].0.records += u32::from(counts);
             number
         };
-        let mut number_side = |fact: &Fact, side: usize| {
-            let stated = number([fact.stated_names[side], 0], fact.names[side] == 0);
-            [number([fact.names[side], fact.teams[side]], true), stated]
+        let mut number_all = |fact: &Fact| {
+            let tags = [0, 1].map(|side| number([fact.names[side], fact.teams[side]], true));
+            let is_sure = [fact.shorter_red == 0, true];
+            let stated = [0, 1].map(|side| number([fact.stated_names[side], 0], fact.names[side] == 0 && is_sure[side]));
+            [tags[0], tags[1], stated[0], stated[1], number([fact.shorter_red, 0], false)]
         };
-        let numbered = facts.records.iter().map(|fact| [0, 1].map(|side| number_side(fact, side))).collect_vec();
+        let numbered = facts.records.iter().map(&mut number_all).collect_vec();
         found.sort_unstable();
         let mut sorted_at = vec![0; found.len()];
         found.iter().zip(0..).for_each(|(&(_, number), at)| sorted_at[number as usize] = at);
         let spellings = found.into_iter().map(|(spelling, _)| spelling).collect_vec();
         let (names, readings) = Names::read(&spellings, roster);
         let mut seating = Self { names, spellings, readings, seats: Vec::new() };
-        let seats = facts.records.iter().zip(numbered).map(|(fact, sides)| {
-            let [red, black] = sides.map(|numbers| numbers.map(|number| seating.seat(sorted_at[number as usize])));
-            seating.with_title(fact, [red[0], black[0]], [red[1], black[1]])
+        let seats = facts.records.par_iter().zip(numbered).map(|(fact, numbers)| {
+            let [red, black, stated_red, stated_black, shorter_red] = numbers.map(|n| seating.seat(sorted_at[n as usize]));
+            // In 伍霞红先胜 the 红 is the verb's, unless other records know the longer name better.
+            let fame = |seat: Seat| seat.who.name().map(|name| (!seating.names[name].holders.is_empty(), seating.names[name].records));
+            let is_shorter = fact.shorter_red != 0 && fame(shorter_red) >= fame(stated_red);
+            seating.with_title(fact, [red, black], [if is_shorter { shorter_red } else { stated_red }, stated_black])
         });
         seating.seats = seats.collect();
         seating

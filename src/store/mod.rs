@@ -4,11 +4,14 @@
 
 pub mod analyses;
 mod columns;
+mod derived;
 mod games;
 pub mod metrics;
 mod open;
 pub mod ratings;
+mod records;
 mod settings;
+mod sources;
 
 use std::fs::File;
 use std::io;
@@ -18,6 +21,10 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use self::games::{Counts, GameRow, StoredGame, StoredReject};
 pub use self::open::{FORMAT_VERSION, Kind};
+pub use self::records::StoredRecord;
+pub(crate) use self::records::RecordWriter;
+pub(crate) use self::games::place;
+pub(crate) use self::sources::{SourceId, SourceState, Tallies};
 pub use crate::identity::{GameId, Line, LineKey, Player, PlayerId, Players, Status};
 
 /// Why the store could not be opened, read or written.

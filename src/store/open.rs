@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use serde::{Deserialize, Serialize};
 
-use super::{Result, Store, StoreError, analyses, metrics, ratings};
+use super::{Result, Store, StoreError, analyses, ratings};
 
 /// The layout of the tables, kept as SQLite's `user_version`.
 pub const FORMAT_VERSION: i32 = 1;
@@ -93,7 +93,7 @@ impl Store {
         if format == Format::Blank {
             store.connection.execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL;")?;
             store.atomically(|| {
-                for schema in [include_str!("schema.sql"), analyses::SCHEMA, metrics::SCHEMA, ratings::SCHEMA] {
+                for schema in [include_str!("schema.sql"), analyses::SCHEMA, ratings::SCHEMA] {
                     store.connection.execute_batch(schema)?;
                 }
                 store.connection.pragma_update(None, "application_id", APPLICATION_ID)?;

@@ -8,12 +8,16 @@ INSERT INTO texts VALUES (0, '');
 -- `start` is a FEN, or empty for the standard start; `moves` has two bytes a move.
 CREATE TABLE lines (key INTEGER PRIMARY KEY, start TEXT NOT NULL, moves BLOB NOT NULL) STRICT;
 
--- A file, an archive or one batch of standard input. `stamp` changes when the file does.
+-- A file, an archive or one batch of standard input. `stamp` changes when the file does; `encoding` is
+-- the one that the user asked for.
 CREATE TABLE sources (
     id INTEGER PRIMARY KEY,
     path BLOB NOT NULL UNIQUE,
     name TEXT NOT NULL,
-    stamp INTEGER
+    stamp INTEGER,
+    encoding TEXT,
+    records INTEGER NOT NULL DEFAULT 0,
+    rejects INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- `member` is the path inside an archive. `played_on` and the `stated_` columns are what the date and title say.
@@ -32,6 +36,7 @@ CREATE TABLE records (
     black_team INTEGER NOT NULL,
     stated_red INTEGER NOT NULL,
     stated_black INTEGER NOT NULL,
+    shorter_red INTEGER NOT NULL,
     title INTEGER NOT NULL,
     event INTEGER NOT NULL,
     round INTEGER NOT NULL,
