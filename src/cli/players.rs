@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use anyhow::Context as _;
-use comfy_table::presets::NOTHING;
 use itertools::Itertools;
 
 use super::Context;
@@ -19,7 +18,7 @@ Examples:
   xqrank players --doubts > doubts.csv       the open questions, as rows for the roster
   xqrank players --copies 3f09c2d17be84a55   the records that were merged into one game";
 
-/// Of a player's teams and other names, the table shows this many.
+/// Of a player's other names, the table shows this many.
 const SHOWN: usize = 4;
 
 /// List who was recognised, and what needs a decision
@@ -63,15 +62,14 @@ pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
 
 fn overview(store: &Store) -> anyhow::Result<()> {
     let (players, doubts, counts) = (store.players()?, doubts_table(store)?, store.counts()?);
-    let few = |texts: &[String]| plain(&texts.iter().take(SHOWN).map(String::as_str).chain(texts.get(SHOWN).map(|_| "...")).join(", "));
-    let mut table = comfy_table::Table::new();
-    table.load_style(NOTHING).set_header(["player", "games", "team", "also known as", "spellings"]);
-    for player in busiest_first(&players) {
-        let Player { name, games, team, aliases, spellings, .. } = player;
-        table.add_row([plain(name), games.to_string(), plain(team), few(aliases), spellings.len().to_string()]);
-    }
+    let rows = busiest_first(&players).map(|Player { name, games, team, aliases, spellings, .. }| {
+        let aliases = aliases.iter().take(SHOWN).map(String::as_str).chain(aliases.get(SHOWN).map(|_| "...")).join(", ");
+        vec![name.as_str().into(), (*games).into(), team.as_str().into(), spellings.len().into(), aliases.into()]
+    });
+    let (text, integer) = (Column::text, Column::integer);
+    let columns = vec![text("player"), integer("games"), text("team"), integer("spellings"), text("also known as")];
     let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{}\n", table.trim_fmt())?;
+    writeln!(stdout, "{}\n", Table { name: "players", columns, rows: rows.collect() })?;
     let (players, games) = (count(counts.players, "player"), count(counts.games, "game"));
     writeln!(stdout, "{players} in {games}; {} with an unidentified player.", counts.unidentified)?;
     if !doubts.rows.is_empty() {

@@ -1,6 +1,6 @@
 //! How domain values are kept in columns.
 
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
 use super::{GameId, LineKey, PlayerId, Status};
 use crate::records::{Date, GameResult};
@@ -9,9 +9,9 @@ use crate::records::{Date, GameResult};
 macro_rules! integer_column {
     ($type:ty, $encode:expr, $decode:expr) => {
         impl ToSql for $type {
-            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+            fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
                 let encode: fn($type) -> i64 = $encode;
-                Ok(encode(*self).into())
+                column.assign_int(encode(*self))
             }
         }
 
