@@ -82,7 +82,8 @@ pub struct Options {
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or("expected NAME=VALUE")?;
+    let (name, value) =
+        text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or("expected NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
@@ -116,7 +117,18 @@ impl ProfileOptions {
         let of = |effort: Option<Effort>| effort.map(|effort| Budget::from(effort).nodes());
         let nodes = self.nodes.or(of(self.effort)).or(settings.nodes.map(NonZeroU64::get)).or(of(settings.effort));
         let request = self.engine.request(settings);
-        Request { nodes, isolate_searches: self.isolate_searches.then_some(true).or(request.isolate_searches), ..request }
+        Request {
+            nodes,
+            isolate_searches: self.isolate_searches.then_some(true).or(request.isolate_searches),
+            ..request
+        }
+    }
+
+    /// Whether the command line says anything about the engine or the budget.
+    pub fn is_given(&self) -> bool {
+        let EngineOptions { engine, protocol, options } = &self.engine;
+        let names_engine = engine.is_some() || protocol.is_some() || !options.is_empty() || self.isolate_searches;
+        names_engine || self.effort.is_some() || self.nodes.is_some()
     }
 
     /// Analyses a game without touching the store. What the options leave open is as on the store's boards.
