@@ -1,6 +1,6 @@
 //! The published formulas, from a library's tallies to one row for each listed player.
 
-use polars::prelude::{DataFrame, DataType, Expr, IntoLazy, LazyFrame, NULL, PolarsResult, col, df, len, lit, when};
+use polars::prelude::{DataFrame, Expr, IntoLazy, LazyFrame, NULL, PolarsResult, col, df, len, lit, when};
 
 use super::columns::{exact_sum, mean, real};
 use super::library::{Library, SUMS};
@@ -91,6 +91,6 @@ fn volatility() -> Expr {
 
 fn bands(ratings: &[Option<f64>], rules: &Rules) -> PolarsResult<LazyFrame> {
     let players: Vec<i64> = (0..ratings.len() as i64).collect();
-    let band = col("rating").floor_div(lit(f64::from(rules.rating_band.get()))).cast(DataType::Int64);
-    Ok(df!("player" => players, "rating" => ratings)?.lazy().with_column(band.alias("band")))
+    let bands: Vec<_> = ratings.iter().map(|rating| rating.map(|rating| rules.band(rating).start)).collect();
+    Ok(df!("player" => players, "rating" => ratings, "band" => bands)?.lazy())
 }

@@ -211,7 +211,7 @@ fn group_by_pair(rows: LazyFrame, class: Expr, classes: usize, name: &str, sums:
         .group_by([col("key")])
         .agg(totals)
         .sort(["key"], SortMultipleOptions::default())
-        .with_columns([col("key").floor_div(classes()).alias("player"), (col("key") % classes()).alias(name)])
+        .with_columns([(col("key") / classes()).alias("player"), (col("key") % classes()).alias(name)])
         .collect()
 }
 

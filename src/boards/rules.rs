@@ -1,6 +1,7 @@
 //! The rule numbers, and which rows count.
 
 use std::num::{NonZeroU8, NonZeroU32};
+use std::ops::Range;
 
 use polars::prelude::{Expr, col, lit, when};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -147,6 +148,13 @@ impl Rules {
         };
         let unless = |later, reason| when(holds(reason)).then(lit(reason as u32)).otherwise(later);
         Exclusion::ALL.into_iter().rev().fold(lit(Exclusion::NONE), unless)
+    }
+
+    /// The band of ratings that holds this one.
+    pub fn band(&self, rating: f64) -> Range<i64> {
+        let width = i64::from(self.rating_band.get());
+        let start = (rating.floor() as i64).div_euclid(width) * width;
+        start..start + width
     }
 
     /// Draws and decisive games, each at every level of excitement.

@@ -197,10 +197,9 @@ fn working(ranking: &Ranking, library: &Library, row: &QualityRow, out: &mut imp
     writeln!(out, "  95% interval     {:.3} to {:.3}, {ranks}", plausible.low, plausible.high)?;
 
     let Some(rating) = row.rating else { return writeln!(out, "  residual         none: no rating") };
-    let width = f64::from(rules.rating_band.get());
-    let floor = (rating / width).floor() * width;
+    let band = rules.band(rating);
     let estimate = if ranking.ratings_are_estimates() { " (an estimate)" } else { "" };
-    writeln!(out, "  rating           {rating}{estimate}, in the band from {floor} to under {}", floor + width)?;
+    writeln!(out, "  rating           {rating}{estimate}, in the band from {} to under {}", band.start, band.end)?;
     match row.residual.zip(row.band_level) {
         Some((residual, level)) => {
             step(out, "band level", level, "the games-weighted mean of adjusted over the band's listed players")?;

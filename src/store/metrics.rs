@@ -18,8 +18,6 @@ use crate::export::atomic::{self, AtomicFile};
 use crate::metrics::Scores;
 use crate::scoring;
 
-pub(super) const SCHEMA: &str = "";
-
 const KEY_BYTES: usize = size_of::<LineKey>();
 const ENTRY_BYTES: usize = KEY_BYTES + Scores::BYTES;
 /// Each thread opens the store anew for this many lines.
