@@ -7,8 +7,8 @@ use encoding_rs::{Decoder, Encoding};
 
 /// How much is read and decoded at a time.
 const CHUNK_BYTES: usize = 256 << 10;
-/// Detection costs more than all the rest of reading a game, and this much move text is enough for it.
-const MOVE_SAMPLE_BYTES: usize = 96;
+/// Detection is the dearest step in reading a game. This much move text is enough for it, and 160 bytes is not.
+const MOVE_SAMPLE_BYTES: usize = 256;
 const TEXT_SAMPLE_BYTES: usize = 16 << 10;
 
 /// A name that is no encoding's.

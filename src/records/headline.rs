@@ -21,7 +21,7 @@ pub struct Headline {
 
 /// Characters of events, openings and remarks that names and teams do not have.
 const NOT_IN_NAMES: &str = "杯盃赛賽局届屆轮輪炮砲卒对對转轉例类類";
-const NOT_NAMES: [&str; 6] = ["快棋", "慢棋", "运动会", "運動會", "屏风", "屏風"];
+const NOT_NAMES: &str = "快棋 慢棋 运动会 運動會 屏风 屏風 提马 提馬 横车 橫車 直车 直車 飞相 飛相 指路 宫马 宮馬";
 /// Endgame studies are titled like games: `单车和士象全`.
 const MATERIAL: &str = "车車马馬兵士仕象相将將帅帥单單双雙全缺高低底巧必难難可不红紅黑先方棋一二三四五";
 
@@ -41,11 +41,13 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
         ),
         before: compile(
             r"(?x) (?<name> [(（] [^()（）第]{1,20} [)）] | [A-Za-z][A-Za-z0-9_.]* )
-            | 第[一二三四五六七八九十百\d]+[台臺场場关關盘盤站天] | \d+[年月日台臺场場号號]? | [轮輪局届屆组組赛賽杯盃][)）”]? | [、，,：:；;.。]",
+            | 第[一二三四五六七八九十百\d]+[台臺场場关關盘盤站天] | \d+[年月日台臺场場号號]? | [轮輪局届屆组組赛賽杯盃][)）”]?
+            | ^\s*[一二三四五六七八九十]+\s | [快慢]棋 | [(（、，,：:；;.。—]",
         ),
         after: compile(
-            r"(?x) (?<name> [(（] \d?[^()（）第\d]{1,20} [)）] | [A-Za-z][A-Za-z0-9_]* )
-            | 第[一二三四五六七八九十百\d] | \d | -- | [(（、，,：:；;。—]",
+            r"(?x) [(（] [^()（）]{0,12} (?:[评評注註缺超快慢赛賽胜勝负負]|[红紅黑]方)
+            | (?<name> [(（] \d?[^()（）第\d]{1,20} [)）] | [A-Za-z][A-Za-z0-9_]* )
+            | 第[一二三四五六七八九十百\d] | [快慢加]?\d | -- | [()（）、，,：:；;。—]",
         ),
     }
 });
@@ -60,8 +62,15 @@ impl Headline {
     pub(super) fn parse_knowing(title: &str, known: GameResult) -> Option<Self> {
         /// A text with more is prose.
         const MAX_VERBS: usize = 8;
+        // The last name on each side of a pair game would pass for the only one.
+        if ["混双", "混雙", "双人", "雙人", "联棋", "聯棋"].iter().any(|pairs| title.contains(pairs)) {
+            return None;
+        }
         let verbs: Vec<_> = PATTERNS.verb.captures_iter(title).take(MAX_VERBS + 1).collect();
         let clearest = verbs.iter().map(|verb| clarity(title, verb)).max().filter(|_| verbs.len() <= MAX_VERBS)?;
+        if clearest == BARE && [" VS ", " vs ", " 对 ", " 對 "].iter().any(|against| title.contains(against)) {
+            return None;
+        }
         let clear = verbs.iter().filter(|verb| clarity(title, verb) == clearest);
         let mut readings: Vec<_> = clear.filter_map(|verb| Self::around(title, verb)).collect();
         if readings.len() > 1 {
@@ -96,6 +105,9 @@ impl Headline {
     }
 }
 
+/// The clarity of a verb with nothing to set it off.
+const BARE: u8 = 1;
+
 /// How surely this is the verb and not part of a name.
 fn clarity(title: &str, verb: &Captures) -> u8 {
     let whole = verb.get(0).expect("group 0 is the match");
@@ -103,11 +115,11 @@ fn clarity(title: &str, verb: &Captures) -> u8 {
         title[..whole.start()].ends_with(char::is_whitespace) && title[whole.end()..].starts_with(char::is_whitespace);
     let is_letter = verb["verb"].starts_with(['W', 'L', 'D']);
     if verb.name("open").is_some() && (is_letter || verb.name("close").is_some()) {
-        4
+        BARE + 4
     } else if is_letter {
         0
     } else {
-        1 + 2 * u8::from(verb.name("turn").is_some()) + u8::from(stands_apart)
+        BARE + 2 * u8::from(verb.name("turn").is_some()) + u8::from(stands_apart)
     }
 }
 
@@ -129,15 +141,17 @@ fn first_name(text: &str) -> Option<&str> {
 fn name_words<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let can_be_name = |word: &&str| {
         !word.contains(|symbol| NOT_IN_NAMES.contains(symbol))
-            && !NOT_NAMES.iter().any(|remark| word.contains(remark))
-            && word.contains(|symbol: char| symbol.is_alphabetic() && !"一二三四五六七八九十".contains(symbol))
+            && !NOT_NAMES.split(' ').any(|remark| word.contains(remark))
+            && word.contains(char::is_alphabetic)
     };
     // Two-character names are often padded with a space, and romanised ones have several words.
     let is_full_word = |word: &str| word.chars().filter(|&symbol| symbol >= '\u{3400}').count() > 1;
     let mut full_words = 0;
     let fits = |word: &&str| {
         full_words += usize::from(is_full_word(word));
+        // Beyond a Chinese name, a word like `R11` numbers a round or a table.
         full_words <= 2
+            && (full_words == 0 || is_full_word(word) || !word.contains(|symbol: char| symbol.is_ascii_digit()))
     };
     words.take_while(can_be_name).take_while(fits).collect()
 }
@@ -176,6 +190,8 @@ mod tests {
             ("王全胜先负李永和", "王全胜|李永和|0-1"),
             ("小张三(8段)先胜小李四(9段)", "小张三(8段)|小李四(9段)|1-0"),
             ("ZHANG San (L) LI Si", "ZHANG San|LI Si|0-1"),
+            ("起马局（ZHANG San 胜 李四）", "ZHANG San|李四|1-0"),
+            ("R11 张三(先负)李四（黑方超时）", "张三|李四|0-1"),
             ("bot1 先胜 bot2", "bot1|bot2|1-0"),
         ];
         for (title, expected) in cases {
@@ -192,6 +208,8 @@ mod tests {
             "红先胜",
             "第10局 并驾齐驱(红胜)",
             "张三 黑胜 李四",
+            "混双赛 张三 王五 胜 李四 赵六",
+            "王小和平 VS 李四",
             "(WORLD) Cup",
         ] {
             assert_eq!(read(title, GameResult::RedWin), None, "{title}");

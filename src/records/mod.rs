@@ -14,6 +14,8 @@ mod read;
 mod record;
 mod result;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use date::{Date, DateError};
 pub use encoding::{UnknownEncoding, detect, parse_encoding};

@@ -139,6 +139,10 @@ impl Draft {
     ///
     /// The colour of the first piece moved says who starts, because files often have `stated_turn` wrong.
     pub(super) fn set_line(&mut self, pieces: &[(Square, Piece)], stated_turn: Side, line: Line) -> Result<(), Reject> {
+        // Libraries hold blank records, with neither pieces nor moves.
+        if pieces.is_empty() && line.0.is_empty() {
+            return Ok(());
+        }
         let first_moved = line.0.first().and_then(|mv| pieces.iter().find(|(square, _)| *square == mv.from));
         let turn = first_moved.map_or(stated_turn, |(_, piece)| piece.side);
         let start = Position::from_pieces(pieces.iter().copied(), turn);

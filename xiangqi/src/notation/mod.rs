@@ -117,7 +117,16 @@ impl WrittenMove {
             Form::Algebraic(mv) => mv.candidates(position, ranks),
         };
         let mut fault = MoveError::NoSuchPiece(position.turn());
-        moves.retain(|&mut mv| position.check_move(mv).map_err(|illegal| fault = illegal.into()).is_ok());
+        let names_one_piece = moves.len() == 1;
+        moves.retain(|&mut mv| {
+            let verdict = position.check_move(mv);
+            if let Err(illegal) = verdict
+                && (names_one_piece || illegal == IllegalMove::ExposesKing)
+            {
+                fault = illegal.into();
+            }
+            verdict.is_ok()
+        });
         if moves.is_empty() { Err(fault) } else { Ok(moves) }
     }
 }

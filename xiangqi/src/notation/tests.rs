@@ -81,6 +81,7 @@ fn a_bad_move_says_why() {
     let fault = |text| read(Position::START_FEN, text, Ranks::FromZero).unwrap_err().to_string();
     assert_eq!(fault("炮三平五"), "red has no piece that can make this move");
     assert_eq!(fault("车一进五"), "the red chariot on i0 cannot go to i5");
+    assert_eq!(fault("a1"), "red has no piece that can make this move");
     assert_eq!(fault("Ce2"), "it could be b2e2 or h2e2");
 }
 

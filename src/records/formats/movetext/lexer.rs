@@ -228,14 +228,28 @@ pub fn is_remark(word: &str) -> bool {
 
 /// Whether the word is, or could be a mistyped or garbled, move.
 pub fn resembles_move(word: &str) -> bool {
+    move_likeness(word) >= 2
+}
+
+/// Whether the word is more like a move than any word of a title is, such as `五七炮` or `C48`.
+pub fn strongly_resembles_move(word: &str) -> bool {
+    move_likeness(word) == 3
+}
+
+/// How many of a piece, a direction and a number a short word has.
+fn move_likeness(word: &str) -> usize {
     let word = word.trim_start_matches(|symbol| fold(symbol).is_ascii_digit() || fold(symbol) == '.');
     let symbols: Vec<char> = word.chars().map(fold).take(8).collect();
     let has = |set: &str| symbols.iter().any(|&symbol| set.contains(symbol));
-    let chinese_parts = ["车車马馬炮砲包兵卒仕士相象帅帥将將", "进進退平", "一二三四五六七八九123456789"].map(has);
     let is_latin = symbols.iter().all(char::is_ascii) && symbols.first().is_some_and(char::is_ascii_alphabetic);
     match symbols.len() {
-        2..=5 if !is_latin => has("\u{fffd}") || chinese_parts.into_iter().filter(|&has| has).count() >= 2,
-        3..=6 => is_latin && has("0123456789"),
-        _ => false,
+        4..=6 if WrittenMove::scan(word).is_some() => 3,
+        3..=6 if is_latin => 2 * usize::from(has("0123456789")),
+        2..=5 if has("\u{fffd}") => 3,
+        2..=5 => ["车車马馬炮砲包兵卒仕士相象帅帥将將", "进進退平", "一二三四五六七八九123456789"]
+            .into_iter()
+            .filter(|set| has(set))
+            .count(),
+        _ => 0,
     }
 }

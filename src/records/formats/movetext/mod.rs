@@ -265,10 +265,7 @@ impl Reader {
             Stage::Header | Stage::Moves if self.line_has_moves && !at_line_start => Some(word),
             Stage::Moves => words.find(|word| lexer::resembles_move(word)),
             Stage::Trailer => None,
-            Stage::Preamble | Stage::Header => {
-                let is_move = |word: &&str| lexer::resembles_move(word) && Run::at_start_of(word).is_convincing();
-                words.find(is_move).map(|_| word)
-            }
+            Stage::Preamble | Stage::Header => words.any(lexer::strongly_resembles_move).then_some(word),
         };
         if let Some(word) = suspect {
             self.refuse(format_args!("{:?} is not a move", &word[..word.floor_char_boundary(48)]));
