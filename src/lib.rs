@@ -8,6 +8,7 @@ pub mod analysis;
 pub mod boards;
 pub mod cli;
 pub mod config;
+pub mod demo;
 pub mod export;
 pub mod identity;
 pub mod import;

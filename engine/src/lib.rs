@@ -10,6 +10,7 @@
 //! # Ok::<(), xiangqi::FenError>(())
 //! ```
 
+pub mod cpu;
 pub mod eval;
 mod protocol;
 mod score;

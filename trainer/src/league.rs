@@ -14,7 +14,7 @@ const EVENTS: usize = 14;
 const FIRST_YEAR: usize = 2024;
 const MONTHS_APART: usize = 2;
 const START_RATING: u32 = 2520;
-const NODES: u64 = 1200;
+const NODES: u64 = 400;
 /// What a bot gives up, in centipawns, to play in its style.
 const PRICE_OF_STYLE: i32 = 25;
 /// The plies in which every bot varies its play.

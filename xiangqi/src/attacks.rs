@@ -12,20 +12,20 @@ pub struct Occupancy {
 
 impl Occupancy {
     /// Marks a point as occupied.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, square: Square) {
         self.ranks[usize::from(square.rank()) + 1] |= 1 << square.file();
         self.files[usize::from(square.file())] |= 1 << square.rank();
     }
 
     /// Marks a point as empty.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, square: Square) {
         self.ranks[usize::from(square.rank()) + 1] &= !(1 << square.file());
         self.files[usize::from(square.file())] &= !(1 << square.rank());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(mut self, from: Square, to: Square) -> Self {
         self.remove(from);
         self.insert(to);
@@ -33,7 +33,7 @@ impl Occupancy {
     }
 
     /// How many occupied points lie strictly between two points, if these share a file or a rank.
-    #[inline]
+    #[inline(always)]
     pub fn between(&self, a: Square, b: Square) -> Option<u32> {
         let count = |line: u16, a: u8, b: u8| (line & ((1 << a.max(b)) - 1) & !((2 << a.min(b)) - 1)).count_ones();
         if a.file() == b.file() {
@@ -46,7 +46,7 @@ impl Occupancy {
     }
 
     /// The points on which `piece` would capture from `from`, whatever stands there.
-    #[inline]
+    #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Square) -> Bitboard {
         let side = piece.side as usize;
         Bitboard(match piece.role {
@@ -61,45 +61,49 @@ impl Occupancy {
     }
 
     /// The empty points along both lines, and the first occupied one in each direction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chariot(&self, from: Square) -> Bitboard {
         self.along_lines(from, &SLIDES)
     }
 
     /// The second occupied point in each direction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cannon(&self, from: Square) -> Bitboard {
         self.along_lines(from, &JUMPS)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn elephant(&self, from: Square) -> Bitboard {
         Bitboard(ELEPHANT[from.index()][self.diagonal(from)])
     }
 
     /// The points from which a horse would attack `target`. Their legs are the target's diagonal neighbours.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn horse_origins(&self, target: Square) -> Bitboard {
         Bitboard(HORSE_ORIGINS[target.index()][self.diagonal(target)])
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_lines(&self, from: Square, table: &LineTable) -> Bitboard {
         let (file, rank) = (usize::from(from.file()), usize::from(from.rank()));
         let on_rank = table[file][usize::from(self.ranks[rank + 1]) % LINE_PATTERNS] & 0x1ff;
         let on_file = table[rank][usize::from(self.files[file]) % LINE_PATTERNS];
-        Bitboard(u128::from(on_rank) << (9 * rank) | FILE_A[usize::from(on_file) % LINE_PATTERNS] << file)
+        // Masking two tables is faster than shifting 128 bits.
+        Bitboard(
+            WHOLE_FILES[usize::from(on_rank)] & WHOLE_RANKS[1 << rank]
+                | WHOLE_RANKS[usize::from(on_file) % LINE_PATTERNS] & WHOLE_FILES[1 << file],
+        )
     }
 
     /// The occupied neighbours, a bit for each of [`ADJACENT`].
-    #[inline]
+    #[inline(always)]
     fn adjacent(&self, square: Square) -> usize {
         let (file, rank) = (square.file(), square.rank());
         either_side(self.ranks[usize::from(rank) + 1], file) | either_side(self.files[usize::from(file)], rank) << 1
     }
 
     /// The occupied neighbours, a bit for each of [`DIAGONAL`].
-    #[inline]
+    #[inline(always)]
     fn diagonal(&self, square: Square) -> usize {
         let (file, rank) = (square.file(), usize::from(square.rank()));
         either_side(self.ranks[rank], file) | either_side(self.ranks[rank + 2], file) << 1
@@ -107,19 +111,19 @@ impl Occupancy {
 }
 
 /// The bits before and after `place`, as bits 0 and 2.
-#[inline]
+#[inline(always)]
 fn either_side(line: u16, place: u8) -> usize {
     usize::from(line) << 1 >> place & 0b101
 }
 
 /// The points from which a pawn of `side` would attack `target`.
-#[inline]
+#[inline(always)]
 pub fn pawn_origins(side: Side, target: Square) -> Bitboard {
     Bitboard(PAWN_ORIGINS[side as usize][target.index()])
 }
 
 /// The points whose being occupied can decide whether a king on `king` is attacked.
-#[inline]
+#[inline(always)]
 pub fn king_exposure(king: Square) -> Bitboard {
     Bitboard(EXPOSURE[king.index()])
 }
@@ -141,16 +145,30 @@ static HORSE: LeapTable = leap_table(Leap::Horse);
 static HORSE_ORIGINS: LeapTable = leap_table(Leap::HorseBackwards);
 static ELEPHANT: LeapTable = leap_table(Leap::Elephant);
 
-/// A pattern of ranks, laid on the first file.
-static FILE_A: [u128; LINE_PATTERNS] = {
-    let mut table = [0; LINE_PATTERNS];
+const FIRST_RANK: u128 = 0x1ff;
+const FIRST_FILE: u128 = Bitboard::FULL.0 / FIRST_RANK;
+
+/// The points of each pattern of files, and of each pattern of ranks.
+static WHOLE_FILES: [u128; 1 << 9] = whole_lines(FIRST_FILE, 1);
+static WHOLE_RANKS: [u128; LINE_PATTERNS] = whole_lines(FIRST_RANK, 9);
+
+const fn whole_lines<const PATTERNS: usize>(first: u128, stride: u32) -> [u128; PATTERNS] {
+    let mut table = [0; PATTERNS];
     let mut pattern = 1;
-    while pattern < LINE_PATTERNS {
-        table[pattern] = table[pattern >> 1] << 9 | pattern as u128 & 1;
+    while pattern < PATTERNS {
+        table[pattern] = table[pattern >> 1] << stride | (first * (pattern as u128 & 1));
         pattern += 1;
     }
     table
-};
+}
+
+/// The points that all these pawns of `side` attack.
+#[inline(always)]
+pub fn pawns_reach(side: Side, pawns: Bitboard) -> Bitboard {
+    let crossed = (pawns & Bitboard::across_river(side)).0;
+    let forward = if side == Side::Red { pawns.0 << 9 } else { pawns.0 >> 9 };
+    Bitboard(forward | (crossed & !FIRST_FILE) >> 1 | (crossed & !(FIRST_FILE << 8)) << 1) & Bitboard::FULL
+}
 
 static PAWN_ORIGINS: StepTable = {
     let mut table = [[0; Square::COUNT]; 2];
@@ -168,7 +186,7 @@ static EXPOSURE: [u128; Square::COUNT] = {
     let mut n = 0;
     while n < 4 * Square::COUNT {
         let (king, (files, ranks)) = (point(n / 4), DIAGONAL[n % 4]);
-        table[n / 4] |= 0x1ff << (9 * king.rank()) | FILE_A[LINE_PATTERNS - 1] << king.file() | bit(king, files, ranks);
+        table[n / 4] |= FIRST_RANK << (9 * king.rank()) | FIRST_FILE << king.file() | bit(king, files, ranks);
         n += 1;
     }
     table

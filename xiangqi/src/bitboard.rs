@@ -8,6 +8,17 @@ use crate::{Side, Square};
 #[derive(Debug, Default, Clone, PartialEq, Eq, Hash, Copy)]
 pub struct Bitboard(pub(crate) u128);
 
+/// A lookup is faster than shifting 128 bits.
+static SINGLE: [u128; Square::COUNT] = {
+    let mut table = [0; Square::COUNT];
+    let mut index = 0;
+    while index < Square::COUNT {
+        table[index] = 1 << index;
+        index += 1;
+    }
+    table
+};
+
 impl Bitboard {
     /// No point.
     pub const EMPTY: Self = Self(0);
@@ -17,7 +28,7 @@ impl Bitboard {
     /// The set of this one point.
     #[inline]
     pub const fn of(square: Square) -> Self {
-        Self(1 << square.index())
+        Self(SINGLE[square.index()])
     }
 
     /// The half of the board beyond the river for `side`.
@@ -43,7 +54,7 @@ impl Bitboard {
     /// Whether the point is in the set.
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
-        self.0 >> square.index() & 1 != 0
+        self.0 & SINGLE[square.index()] != 0
     }
 
     /// Whether the set has no point.
@@ -82,6 +93,9 @@ impl Iterator for Squares {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
+        if self.0.is_empty() {
+            return None;
+        }
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;
         Some(square)

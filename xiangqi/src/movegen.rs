@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::attacks::{king_exposure, pawn_origins};
+use crate::attacks::{king_exposure, pawn_origins, pawns_reach};
 use crate::{Bitboard, IllegalMove, Move, Occupancy, Piece, Position, Role, Side, Square};
 
 /// The moves of one position. A full set of pieces has at most 119.
@@ -22,7 +22,7 @@ impl Position {
     }
 
     /// Visits the moves onto `targets` that follow the pieces' ways of moving, even if they expose the king.
-    #[inline]
+    #[inline(always)]
     pub fn pseudo_legal_moves(&self, targets: Bitboard, mut visit: impl FnMut(Role, Move)) {
         let side = self.turn();
         let targets = targets & !self.by_side(side);
@@ -69,7 +69,7 @@ impl Position {
     }
 
     /// Says why a move is not among the [`Self::pseudo_legal_moves`].
-    #[inline]
+    #[inline(always)]
     pub fn check_pseudo_legal(&self, mv: Move) -> Result<(), IllegalMove> {
         let piece = self.piece_at(mv.from).ok_or(IllegalMove::EmptyPoint(mv.from))?;
         if piece.side != self.turn() {
@@ -82,7 +82,7 @@ impl Position {
     }
 
     /// Whether a pseudo-legal move is legal. `in_check` is [`Self::is_check`], which a caller needs only once.
-    #[inline]
+    #[inline(always)]
     pub fn keeps_king_safe(&self, mv: Move, in_check: bool) -> bool {
         let exposure = king_exposure(self.king(self.turn()));
         let may_matter = in_check || exposure.contains(mv.from) || exposure.contains(mv.to);
@@ -90,7 +90,7 @@ impl Position {
     }
 
     /// Whether a legal move checks the opponent.
-    #[inline]
+    #[inline(always)]
     pub fn gives_check(&self, Move { from, to }: Move) -> bool {
         let (side, king) = (self.turn(), self.king(!self.turn()));
         let exposure = king_exposure(king);
@@ -104,13 +104,13 @@ impl Position {
     }
 
     /// Whether the side to move is in check.
-    #[inline]
+    #[inline(always)]
     pub fn is_check(&self) -> bool {
         self.is_king_attacked(self.turn())
     }
 
     /// The points that the piece on `from` attacks; none if the point is empty.
-    #[inline]
+    #[inline(always)]
     pub fn attacks_from(&self, from: Square) -> Bitboard {
         self.piece_at(from).map_or(Bitboard::EMPTY, |piece| self.occupancy().attacks(piece, from))
     }
@@ -118,27 +118,34 @@ impl Position {
     /// The points that one side's pieces of one kind attack.
     #[inline(always)]
     pub fn reach(&self, side: Side, role: Role) -> Bitboard {
-        let attacks = |all, from| all | self.occupancy().attacks(Piece { side, role }, from);
-        self.pieces(side, role).into_iter().fold(Bitboard::EMPTY, attacks)
+        if role == Role::Pawn {
+            return pawns_reach(side, self.pieces(side, role));
+        }
+        let mut reach = Bitboard::EMPTY;
+        for from in self.pieces(side, role) {
+            reach = reach | self.occupancy().attacks(Piece { side, role }, from);
+        }
+        reach
     }
 
     /// The pieces of `side` that attack `target` when only the points of `occupancy` block. Pins are ignored.
-    #[inline]
+    #[inline(always)]
     pub fn attackers(&self, side: Side, target: Square, occupancy: &Occupancy) -> Bitboard {
-        let guards = |role| occupancy.attacks(Piece { side, role }, target) & self.by_role(role);
         let mut attackers = self.far_attackers(side, target, occupancy, self.by_role(Role::Chariot));
         if !target.is_across_river(side) {
-            attackers = attackers | guards(Role::King) | guards(Role::Advisor) | guards(Role::Elephant);
+            for role in [Role::King, Role::Advisor, Role::Elephant] {
+                attackers = attackers | occupancy.attacks(Piece { side, role }, target) & self.by_role(role);
+            }
         }
         attackers & self.by_side(side)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_king_attacked(&self, side: Side) -> bool {
         !self.checkers(!side, self.king(side), self.occupancy()).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     fn exposes_king(&self, Move { from, to }: Move) -> bool {
         let occupancy = self.occupancy().after(from, to);
         let king = self.king(self.turn());
@@ -147,14 +154,14 @@ impl Position {
     }
 
     /// The pieces of `side` that would check a king on `king`. A facing king acts as a chariot.
-    #[inline]
+    #[inline(always)]
     fn checkers(&self, side: Side, king: Square, occupancy: &Occupancy) -> Bitboard {
         let sliders = self.by_role(Role::Chariot) | self.by_role(Role::King);
         self.far_attackers(side, king, occupancy, sliders) & self.by_side(side)
     }
 
     /// The attackers of the kinds that cross the river. Only the pawns are certain to belong to `side`.
-    #[inline]
+    #[inline(always)]
     fn far_attackers(&self, side: Side, target: Square, occupancy: &Occupancy, sliders: Bitboard) -> Bitboard {
         occupancy.chariot(target) & sliders
             | occupancy.cannon(target) & self.by_role(Role::Cannon)

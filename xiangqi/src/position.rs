@@ -98,6 +98,14 @@ impl Position {
         self.hash
     }
 
+    /// The [`Self::hash`] after a legal move.
+    #[inline]
+    pub fn hash_after(&self, Move { from, to }: Move) -> u64 {
+        let key = |side, role: Option<Role>, square| role.map_or(0, |role| zobrist::key(Piece { side, role }, square));
+        let moved = key(self.turn, self.role_at(from), from) ^ key(self.turn, self.role_at(from), to);
+        self.hash ^ zobrist::BLACK_TO_MOVE ^ moved ^ key(!self.turn, self.role_at(to), to)
+    }
+
     /// Plies since the last capture.
     #[inline]
     pub fn quiet_plies(&self) -> u16 {
@@ -186,7 +194,7 @@ impl Position {
     ///
     /// # Panics
     /// If there is no piece to move. Other illegal moves leave a position that breaks the rules.
-    #[inline]
+    #[inline(always)]
     pub fn play_unchecked(&mut self, Move { from, to }: Move) {
         let mover = Piece { side: self.turn, role: self.role_at(from).expect("a legal move starts on a piece") };
         self.quiet_plies = self.quiet_plies.saturating_add(1);

@@ -97,6 +97,7 @@ proptest! {
             for &mv in &plain {
                 let mut next = position.clone();
                 next.play_unchecked(mv);
+                prop_assert_eq!(position.hash_after(mv), next.hash());
                 prop_assert_eq!(position.gives_check(mv), next.is_check(), "{} {}", position, mv);
             }
             // Equality covers the incrementally updated hash.

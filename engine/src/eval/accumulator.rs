@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use multiversion::multiversion;
 use xiangqi::repetition::NO_CAPTURE_LIMIT;
 use xiangqi::{BySide, Move, Piece, Position, Side};
 
+use super::features::PlayFeatures;
 use super::network::Row;
 use super::{ACTIVATION_ONE, BOARD_WIDTH, CENTIPAWNS_PER_UNIT, Network, OUTPUT_WEIGHT_ONE, PLAY_WIDTH};
 use super::{features, is_book_draw};
 use crate::Score;
+use crate::cpu::natively;
 use crate::score::MAX_PLY;
 
 /// What is left of an advantage in a book draw: enough to keep pressing, too little to look like a win.
@@ -71,13 +72,13 @@ impl Evaluator {
     /// The value to its mover of `position`, which stands at `ply` of the line.
     #[inline]
     pub fn evaluate(&mut self, ply: usize, position: &Position) -> Score {
-        let raw = match self.instructions {
-            Instructions::Vector => run_vector(&self.network, &mut self.line[..=ply], position),
-            Instructions::Scalar => run_scalar(&self.network, position),
-        };
-        let leader = if raw > 0 { position.turn() } else { !position.turn() };
-        let known = if is_book_draw(position, leader) { raw / BOOK_DRAW_DIVISOR } else { raw };
-        Score(known.clamp(-LARGEST_SCORE, LARGEST_SCORE))
+        match self.instructions {
+            Instructions::Vector => natively(
+                #[inline(always)]
+                || with_endings(run_vector(&self.network, &mut self.line[..=ply], position), position),
+            ),
+            Instructions::Scalar => with_endings(run_scalar(&self.network, position), position),
+        }
     }
 
     /// An advantage fades as the no-capture limit nears. This is kept apart because the hash ignores that count.
@@ -89,19 +90,22 @@ impl Evaluator {
     }
 }
 
+#[inline(always)]
+fn with_endings(raw: i32, position: &Position) -> Score {
+    let leader = if raw > 0 { position.turn() } else { !position.turn() };
+    let known = if is_book_draw(position, leader) { raw / BOOK_DRAW_DIVISOR } else { raw };
+    Score(known.clamp(-LARGEST_SCORE, LARGEST_SCORE))
+}
+
 fn view(network: &Network, position: &Position, viewer: Side) -> Row<BOARD_WIDTH> {
     let mut sum = Row([0; BOARD_WIDTH]);
     for (square, piece) in position.placement() {
-        add(&mut sum, &network.board[features::board(viewer, piece, square)]);
+        sum = add(sum, &network.board[features::board(viewer, piece, square)]);
     }
     sum
 }
 
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt",
-    "aarch64+neon"
-))]
+#[inline(always)]
 fn run_vector(network: &Network, line: &mut [Entry], position: &Position) -> i32 {
     let current = line.iter().rposition(|entry| entry.is_current).expect("the root is current");
     for ply in current..line.len() - 1 {
@@ -150,20 +154,17 @@ fn update(network: &Network, before: &Entry, after: &mut Entry) {
 
 #[inline(always)]
 fn play_layer(network: &Network, position: &Position) -> Row<PLAY_WIDTH> {
+    let mut features = PlayFeatures::default();
     let mut sum = Row([0; PLAY_WIDTH]);
-    features::play(
-        position,
-        #[inline(always)]
-        |feature| add(&mut sum, &network.play[feature]),
-    );
+    for &feature in features.of(position) {
+        sum = add(sum, &network.play[usize::from(feature)]);
+    }
     sum
 }
 
 #[inline(always)]
-fn add<const WIDTH: usize>(sum: &mut Row<WIDTH>, row: &Row<WIDTH>) {
-    for unit in 0..WIDTH {
-        sum.0[unit] = sum.0[unit].wrapping_add(row.0[unit]);
-    }
+fn add<const WIDTH: usize>(sum: Row<WIDTH>, row: &Row<WIDTH>) -> Row<WIDTH> {
+    Row(std::array::from_fn(|unit| sum.0[unit].wrapping_add(row.0[unit])))
 }
 
 /// The first product stays in 16 bits, so that the second becomes a multiply-and-add instruction.

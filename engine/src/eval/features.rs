@@ -39,14 +39,50 @@ pub fn stage(position: &Position) -> usize {
     position.major_weight().saturating_sub(1) as usize * STAGES / 16
 }
 
-/// Visits the play features. One may come several times, and mirroring the position changes none.
-#[inline(always)]
-pub fn play(position: &Position, mut visit: impl FnMut(usize)) {
-    let (us, them) = (position.turn(), !position.turn());
-    let ours = reach(position, us, &mut visit);
-    let theirs = reach(position, them, &mut |feature| visit(PLAY_OF_SIDE + feature));
-    contest(position, us, &ours, &theirs, &mut visit);
-    contest(position, them, &theirs, &ours, &mut |feature| visit(PLAY_OF_SIDE + feature));
+/// Room for the play features of one position.
+pub struct PlayFeatures {
+    /// A side has at most 6 counts, 16 features of its major pieces, 1 of its king and 41 threats.
+    list: [u16; Self::CAPACITY],
+    count: usize,
+    /// Where the features of the side being described begin.
+    base: usize,
+}
+
+impl Default for PlayFeatures {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { list: [0; Self::CAPACITY], count: 0, base: 0 }
+    }
+}
+
+impl PlayFeatures {
+    const CAPACITY: usize = 128;
+
+    /// The features of a position, each below [`PLAY`]. One may come several times, and mirroring changes none.
+    #[inline(always)]
+    pub fn of(&mut self, position: &Position) -> &[u16] {
+        let (us, them) = (position.turn(), !position.turn());
+        (self.count, self.base) = (0, 0);
+        let ours = reach(position, us, self);
+        self.base = PLAY_OF_SIDE;
+        let theirs = reach(position, them, self);
+        contest(position, them, &theirs, &ours, self);
+        self.base = 0;
+        contest(position, us, &ours, &theirs, self);
+        &self.list[..self.count]
+    }
+
+    /// Adds without a branch, which would be hard to predict.
+    #[inline(always)]
+    fn add_if(&mut self, wanted: bool, feature: usize) {
+        self.list[self.count % Self::CAPACITY] = (self.base + feature) as u16;
+        self.count += usize::from(wanted);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, feature: usize) {
+        self.add_if(true, feature);
+    }
 }
 
 /// The points that a side attacks.
@@ -56,61 +92,59 @@ struct Reach {
     all: Bitboard,
 }
 
-/// Visits the features of one side's pieces alone: their number, freedom and aim at the other king.
+/// Adds the features of one side's pieces alone: their number, freedom and aim at the other king.
 #[inline(always)]
-fn reach(position: &Position, side: Side, visit: &mut impl FnMut(usize)) -> Reach {
+fn reach(position: &Position, side: Side, features: &mut PlayFeatures) -> Reach {
     let by_attacker = [
-        major_reach(position, Piece { side, role: Role::Horse }, visit),
-        major_reach(position, Piece { side, role: Role::Chariot }, visit),
-        major_reach(position, Piece { side, role: Role::Cannon }, visit),
-        plain_reach(position, Piece { side, role: Role::Pawn }, visit),
+        major_reach(position, Piece { side, role: Role::Horse }, features),
+        major_reach(position, Piece { side, role: Role::Chariot }, features),
+        major_reach(position, Piece { side, role: Role::Cannon }, features),
+        plain_reach(position, Piece { side, role: Role::Pawn }, features),
     ];
-    let guarded = plain_reach(position, Piece { side, role: Role::Advisor }, visit)
-        | plain_reach(position, Piece { side, role: Role::Elephant }, visit)
+    let guarded = plain_reach(position, Piece { side, role: Role::Advisor }, features)
+        | plain_reach(position, Piece { side, role: Role::Elephant }, features)
         | position.occupancy().attacks(Piece { side, role: Role::King }, position.king(side));
     Reach { by_attacker, all: by_attacker.into_iter().fold(guarded, |all, some| all | some) }
 }
 
 #[inline(always)]
-fn plain_reach(position: &Position, piece: Piece, visit: &mut impl FnMut(usize)) -> Bitboard {
-    visit(COUNTS + piece.role as usize * 6 + position.pieces(piece.side, piece.role).len() as usize);
+fn plain_reach(position: &Position, piece: Piece, features: &mut PlayFeatures) -> Bitboard {
+    features.add(COUNTS + piece.role as usize * 6 + position.pieces(piece.side, piece.role).len() as usize);
     position.reach(piece.side, piece.role)
 }
 
 #[inline(always)]
-fn major_reach(position: &Position, piece: Piece, visit: &mut impl FnMut(usize)) -> Bitboard {
+fn major_reach(position: &Position, piece: Piece, features: &mut PlayFeatures) -> Bitboard {
     let squares = position.pieces(piece.side, piece.role);
-    visit(COUNTS + piece.role as usize * 6 + squares.len() as usize);
+    features.add(COUNTS + piece.role as usize * 6 + squares.len() as usize);
     let kind = piece.role as usize - Role::Horse as usize;
     let king = position.king(!piece.side);
     let mut all = Bitboard::EMPTY;
     for from in squares {
         all = all | position.occupancy().attacks(piece, from);
         let moves = position.destinations(piece, from, !position.by_side(piece.side));
-        visit(MOBILITY + kind * MOST_MOVES + moves.len() as usize);
+        features.add(MOBILITY + kind * MOST_MOVES + moves.len() as usize);
         let in_palace = (moves & Bitboard::palace(!piece.side)).len() as usize;
-        if in_palace > 0 {
-            visit(PALACE + kind * MOST_PALACE_POINTS + in_palace.min(MOST_PALACE_POINTS) - 1);
-        }
+        features.add_if(in_palace > 0, PALACE + kind * MOST_PALACE_POINTS + in_palace.min(MOST_PALACE_POINTS) - 1);
         if piece.role != Role::Horse
             && let Some(screens) = position.occupancy().between(from, king)
         {
             let line = 2 * kind + usize::from(from.file() == king.file());
-            visit(AIM + line * MOST_SCREENS + (screens as usize).min(MOST_SCREENS - 1));
+            features.add(AIM + line * MOST_SCREENS + (screens as usize).min(MOST_SCREENS - 1));
         }
     }
     all
 }
 
-/// Visits what a side attacks, protected or not, and the room that its king has.
+/// Adds what a side attacks, protected or not, and the room that its king has.
 #[inline(always)]
-fn contest(position: &Position, side: Side, own: &Reach, other: &Reach, visit: &mut impl FnMut(usize)) {
+fn contest(position: &Position, side: Side, own: &Reach, other: &Reach, features: &mut PlayFeatures) {
     for (kind, &attacked) in own.by_attacker.iter().enumerate() {
         for square in attacked & position.by_side(!side) {
             let victim = position.role_at(square).map_or(0, |role| role as usize);
-            visit(THREATS + (kind * Role::ALL.len() + victim) * 2 + usize::from(other.all.contains(square)));
+            features.add(THREATS + (kind * Role::ALL.len() + victim) * 2 + usize::from(other.all.contains(square)));
         }
     }
     let steps = position.occupancy().attacks(Piece { side, role: Role::King }, position.king(side));
-    visit(KING_FLIGHTS + (steps & !(position.by_side(side) | other.all)).len() as usize);
+    features.add(KING_FLIGHTS + (steps & !(position.by_side(side) | other.all)).len() as usize);
 }

@@ -2,6 +2,8 @@
 
 use xiangqi::{Bitboard, Move, Position, Role};
 
+use crate::cpu::natively;
+
 const CHEAPEST_FIRST: [Role; 7] =
     [Role::Pawn, Role::Advisor, Role::Elephant, Role::Horse, Role::Cannon, Role::Chariot, Role::King];
 
@@ -18,7 +20,16 @@ pub fn worth(role: Role) -> i32 {
 }
 
 /// Whether the move wins at least `threshold` when both sides go on capturing for as long as it pays.
-pub fn gains(position: &Position, Move { from, to }: Move, threshold: i32) -> bool {
+#[inline(always)]
+pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
+    natively(
+        #[inline(always)]
+        || trade(position, mv, threshold),
+    )
+}
+
+#[inline(always)]
+fn trade(position: &Position, Move { from, to }: Move, threshold: i32) -> bool {
     let worth_at = |square| position.role_at(square).map_or(0, worth);
     // What the side that captured last has in hand if the run stops here.
     let mut surplus = worth_at(to) - threshold;

@@ -15,7 +15,7 @@ const CORRECTION_GRAIN: i32 = 128;
 pub struct Place(u16);
 
 impl Place {
-    #[inline]
+    #[inline(always)]
     pub fn new(side: Side, role: Role, to: Square) -> Self {
         Self((Piece { side, role }.index() * Square::COUNT + to.index()) as u16)
     }
@@ -59,14 +59,14 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn quiet(&self, side: Side, role: Role, mv: Move, preceding: Preceding) -> i32 {
         let place = usize::from(Place::new(side, role, mv.to).0);
         let after = |earlier: Option<Place>| earlier.map_or(0, |row| self.continuations[usize::from(row.0)][place]);
         i32::from(self.quiets[quiet_index(side, mv)]) + i32::from(after(preceding[0])) + i32::from(after(preceding[1]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn capture(&self, place: Place, victim: Role) -> i32 {
         self.captures[capture_index(place, victim)].into()
     }
@@ -86,7 +86,7 @@ impl History {
     }
 
     /// How far, in centipawns, searches of similar positions ended above their evaluation.
-    #[inline]
+    #[inline(always)]
     pub fn correction(&self, position: &Position) -> i32 {
         let errors = self.corrections.iter().zip(groups(position)).map(|(table, group)| i32::from(table[group]));
         errors.sum::<i32>() / (2 * CORRECTION_GRAIN)
@@ -103,25 +103,25 @@ impl History {
 const GROUPINGS: usize = 3;
 
 /// A position's group by its pawns and guards, and by each side's other pieces.
-#[inline]
+#[inline(always)]
 fn groups(position: &Position) -> [usize; GROUPINGS] {
     let majors = position.majors();
     [position.occupied() & !majors, position.by_side(Side::Red) & majors, position.by_side(Side::Black) & majors]
         .map(|squares| (squares.hash() >> 52) as usize ^ position.turn() as usize)
 }
 
-#[inline]
+#[inline(always)]
 fn quiet_index(side: Side, mv: Move) -> usize {
     (side as usize * Square::COUNT + mv.from.index()) * Square::COUNT + mv.to.index()
 }
 
-#[inline]
+#[inline(always)]
 fn capture_index(place: Place, victim: Role) -> usize {
     usize::from(place.0) * Role::ALL.len() + victim as usize
 }
 
 /// Steps shrink near the limit, so that old lessons fade.
-#[inline]
+#[inline(always)]
 fn nudge(value: &mut i16, bonus: i32) {
     *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
 }

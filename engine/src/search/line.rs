@@ -50,7 +50,7 @@ impl Line {
     }
 
     /// Fills the next frame with the position after a legal move.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, ply: usize, mv: Move, gives_check: bool) {
         let (parent, child) = self.descend(ply);
         let (hash, side) = (parent.position.hash(), parent.position.turn());
@@ -66,21 +66,21 @@ impl Line {
         self.moves.push(mv);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pass(&mut self, ply: usize) {
         let (_, child) = self.descend(ply);
         child.position.pass();
         (child.in_check, child.arrival, child.reversible) = (false, None, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn descend(&mut self, ply: usize) -> (&Frame, &mut Frame) {
         let [parent, child] = self.frames.get_disjoint_mut([ply, ply + 1]).expect("the search stops at its last ply");
         child.position.clone_from(&parent.position);
         (parent, child)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn preceding(&self, ply: usize) -> Preceding {
         [self.frames[ply].arrival, self.frames[ply.saturating_sub(1)].arrival]
     }
@@ -89,7 +89,7 @@ impl Line {
     ///
     /// A position that the search itself repeats is judged at once, since it could do so again. One from the game must
     /// come a third time, because a player may repeat once and then vary.
-    #[inline]
+    #[inline(always)]
     pub fn ruling(&self, ply: usize) -> Option<Score> {
         let Frame { position, reversible, .. } = &self.frames[ply];
         if position.quiet_plies() >= NO_CAPTURE_LIMIT {

@@ -191,13 +191,15 @@ impl Searcher {
     }
 
     /// Plays a legal move at `ply`, or stops the search if a limit is reached.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, ply: usize, mv: Move, gives_check: bool) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
-        self.evaluator.play(ply, &self.line.frames[ply].position, Some(mv));
+        let position = &self.line.frames[ply].position;
+        self.table.prefetch(position.hash_after(mv));
+        self.evaluator.play(ply, position, Some(mv));
         self.line.play(ply, mv, gives_check);
         Ok(())
     }

@@ -3,13 +3,14 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use xiangqi::{Move, Role};
+use xiangqi::Move;
 
 use super::exchange::gains;
 use super::picker::Picker;
 use super::table::{Bound, Finding};
 use super::{Searcher, Stopped};
 use crate::Score;
+use crate::cpu::natively;
 use crate::eval::Evaluator;
 use crate::score::MAX_PLY;
 
@@ -79,7 +80,16 @@ impl Searcher {
         self.node::<true>(Node { ply: 0, depth: self.root_depth, window, expects_cutoff: false, excluded: None })
     }
 
-    fn node<const PV: bool>(&mut self, mut node: Node) -> Result<Score, Stopped> {
+    #[inline(never)]
+    fn node<const PV: bool>(&mut self, node: Node) -> Result<Score, Stopped> {
+        natively(
+            #[inline(always)]
+            || self.search_node::<PV>(node),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(&mut self, mut node: Node) -> Result<Score, Stopped> {
         let ply = node.ply;
         if PV {
             self.variations[ply].clear();
@@ -122,13 +132,14 @@ impl Searcher {
     }
 
     /// The network's score for the position at `ply`, and the same with every correction. Not for use in check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate(&mut self, ply: usize, stored: Option<Finding>) -> (Score, Score) {
         let position = &self.line.frames[ply].position;
         let raw = stored.map_or_else(|| self.evaluator.evaluate(ply, position), |stored| stored.evaluation);
         (raw, Evaluator::faded(raw, position) + self.history.correction(position) * self.tuning.correction / 64)
     }
 
+    #[inline(always)]
     fn look_ahead(&mut self, ply: usize, stored: Option<Finding>) -> Outlook {
         let evaluated = (!self.line.frames[ply].in_check).then(|| self.evaluate(ply, stored));
         let evaluation = evaluated.map(|(_, corrected)| corrected);
@@ -144,6 +155,7 @@ impl Searcher {
     }
 
     /// A score for a node so far outside the window that its moves need no search.
+    #[inline(always)]
     fn cut_early(&mut self, node: Node, outlook: Outlook) -> Result<Option<Score>, Stopped> {
         let Node { ply, depth, window: Window { alpha, beta }, .. } = node;
         let frame = &self.line.frames[ply];
@@ -176,6 +188,7 @@ impl Searcher {
         Ok(None)
     }
 
+    #[inline(always)]
     fn try_moves<const PV: bool>(&mut self, mut node: Node, outlook: Outlook) -> Result<Score, Stopped> {
         let ply = node.ply;
         let preceding = self.line.preceding(ply);
@@ -223,22 +236,22 @@ impl Searcher {
         Ok(best_score)
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidate(&self, node: Node, mv: Move, number: i32) -> Option<Candidate> {
         let frame = &self.line.frames[node.ply];
         let position = &frame.position;
         let is_wanted = if node.ply == 0 { self.root_moves.contains(&mv) } else { Some(mv) != node.excluded };
-        (is_wanted && position.keeps_king_safe(mv, frame.in_check)).then(|| {
-            let is_quiet = position.role_at(mv.to).is_none();
-            let role = position.role_at(mv.from).unwrap_or(Role::King);
-            let history =
-                if is_quiet { self.history.quiet(position.turn(), role, mv, self.line.preceding(node.ply)) } else { 0 };
-            Candidate { mv, number, is_quiet, gives_check: position.gives_check(mv), history }
-        })
+        if !is_wanted || !position.keeps_king_safe(mv, frame.in_check) {
+            return None;
+        }
+        let (role, is_quiet) = (position.role_at(mv.from)?, position.role_at(mv.to).is_none());
+        let history =
+            if is_quiet { self.history.quiet(position.turn(), role, mv, self.line.preceding(node.ply)) } else { 0 };
+        Some(Candidate { mv, number, is_quiet, gives_check: position.gives_check(mv), history })
     }
 
     /// Whether a move can be passed over because it comes late, cannot reach alpha or loses material.
-    #[inline]
+    #[inline(always)]
     fn is_hopeless(&self, node: Node, outlook: Outlook, candidate: Candidate, picker: &mut Picker) -> bool {
         let (tuning, frame, depth) = (&self.tuning, &self.line.frames[node.ply], node.depth);
         // Late-move pruning.
@@ -280,7 +293,7 @@ impl Searcher {
     }
 
     /// The score of the move just played: first reduced and with a null window, then in full if it surprises.
-    #[inline]
+    #[inline(always)]
     fn search_move<const PV: bool>(
         &mut self,
         node: Node,
@@ -311,7 +324,7 @@ impl Searcher {
     }
 
     /// Late-move reduction, in fractions of a ply.
-    #[inline]
+    #[inline(always)]
     fn late_reduction(&self, depth: i32, candidate: Candidate) -> i32 {
         /// Natural logarithms in 32nds.
         static LOG: LazyLock<[i32; 128]> =
@@ -344,6 +357,7 @@ impl Searcher {
         }
     }
 
+    #[inline(always)]
     fn remember(&mut self, node: Node, outlook: Outlook, best: Option<Move>, score: Score) {
         let frame = &self.line.frames[node.ply];
         // The best of some moves says nothing about the position.

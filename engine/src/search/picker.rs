@@ -5,8 +5,11 @@ use xiangqi::{Bitboard, Move, MoveList, Position, Role};
 
 use super::exchange::{gains, worth};
 use super::history::{History, Place, Preceding};
+use crate::cpu::natively;
 
 const KILLER_BONUS: i32 = 1 << 20;
+/// The score of a move that was already given out.
+const TAKEN: i32 = i32::MIN | 255;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -25,7 +28,7 @@ pub struct Picker {
     wants_quiets: bool,
     wants_bad_captures: bool,
     flight: i32,
-    /// Each move below its score, so that the largest number is the best move.
+    /// Each listed move's score above its place in the list, so that the largest number is the best move.
     scored: ArrayVec<i32, 120>,
     listed: MoveList,
     bad_captures: MoveList,
@@ -33,7 +36,7 @@ pub struct Picker {
 
 impl Picker {
     /// Every move.
-    #[inline]
+    #[inline(always)]
     pub fn all(hash_move: Option<Move>, killer: Option<Move>, preceding: Preceding, flight: i32) -> Self {
         Self {
             killer,
@@ -46,7 +49,7 @@ impl Picker {
     }
 
     /// The hash move, and the captures that lose nothing.
-    #[inline]
+    #[inline(always)]
     pub fn good_captures(hash_move: Option<Move>) -> Self {
         Self {
             stage: Stage::HashMove,
@@ -62,12 +65,12 @@ impl Picker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::ListCaptures;
@@ -77,7 +80,10 @@ impl Picker {
         }
         if self.stage == Stage::ListCaptures {
             self.stage = Stage::GoodCaptures;
-            self.list_captures(position, history);
+            natively(
+                #[inline(always)]
+                || self.list_captures(position, history),
+            );
         }
         if self.stage == Stage::GoodCaptures {
             while let Some(mv) = self.take_best() {
@@ -89,7 +95,10 @@ impl Picker {
             self.stage = Stage::Quiets;
             self.bad_captures.reverse();
             if self.wants_quiets {
-                self.list_quiets(position, history);
+                natively(
+                    #[inline(always)]
+                    || self.list_quiets(position, history),
+                );
             }
         }
         if self.stage == Stage::Quiets {
@@ -103,24 +112,35 @@ impl Picker {
         self.bad_captures.pop().filter(|_| self.wants_bad_captures)
     }
 
+    #[inline(always)]
     fn list_captures(&mut self, position: &Position, history: &History) {
-        position.pseudo_legal_moves(position.by_side(!position.turn()), |role, mv| {
-            let victim = position.role_at(mv.to).unwrap_or(Role::Pawn);
-            let learnt = history.capture(Place::new(position.turn(), role, mv.to), victim);
-            self.list(mv, 32 * worth(victim) - worth(role) + learnt);
-        });
+        position.pseudo_legal_moves(
+            position.by_side(!position.turn()),
+            #[inline(always)]
+            |role, mv| {
+                let victim = position.role_at(mv.to).unwrap_or(Role::Pawn);
+                let learnt = history.capture(Place::new(position.turn(), role, mv.to), victim);
+                self.list(mv, 32 * worth(victim) - worth(role) + learnt);
+            },
+        );
     }
 
+    #[inline(always)]
     fn list_quiets(&mut self, position: &Position, history: &History) {
         self.listed.clear();
+        self.scored.clear();
         let danger = Danger::to_mover(position);
-        position.pseudo_legal_moves(!position.occupied(), |role, mv| {
-            let unsafe_points = danger.points_for(role);
-            let safety = i32::from(unsafe_points.contains(mv.from)) - i32::from(unsafe_points.contains(mv.to));
-            let killer = if Some(mv) == self.killer { KILLER_BONUS } else { 0 };
-            let learnt = history.quiet(position.turn(), role, mv, self.preceding);
-            self.list(mv, killer + learnt + safety * worth(role) * self.flight);
-        });
+        position.pseudo_legal_moves(
+            !position.occupied(),
+            #[inline(always)]
+            |role, mv| {
+                let unsafe_points = danger.points_for(role);
+                let safety = i32::from(unsafe_points.contains(mv.from)) - i32::from(unsafe_points.contains(mv.to));
+                let killer = if Some(mv) == self.killer { KILLER_BONUS } else { 0 };
+                let learnt = history.quiet(position.turn(), role, mv, self.preceding);
+                self.list(mv, killer + learnt + safety * worth(role) * self.flight);
+            },
+        );
     }
 
     #[inline(always)]
@@ -131,12 +151,15 @@ impl Picker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let best = self.scored.iter().copied().max()?;
-        let index = self.scored.iter().position(|&scored| scored == best)?;
-        self.scored.swap_remove(index);
-        Some(self.listed[255 - (best & 255) as usize])
+        let mut best = *self.scored.first()?;
+        for &scored in &self.scored {
+            best = best.max(scored);
+        }
+        let index = 255 - (best & 255) as usize;
+        self.scored[index] = TAKEN;
+        (best != TAKEN).then(|| self.listed[index])
     }
 }
 
@@ -147,11 +170,14 @@ struct Danger {
 }
 
 impl Danger {
-    #[inline]
+    #[inline(always)]
     fn to_mover(position: &Position) -> Self {
-        let reach = |role| position.reach(!position.turn(), role);
-        let for_minor = reach(Role::Pawn) | reach(Role::Advisor) | reach(Role::Elephant);
-        Self { for_minor, for_chariot: for_minor | reach(Role::Horse) | reach(Role::Cannon) }
+        let them = !position.turn();
+        let for_minor = position.reach(them, Role::Pawn)
+            | position.reach(them, Role::Advisor)
+            | position.reach(them, Role::Elephant);
+        let by_minors = position.reach(them, Role::Horse) | position.reach(them, Role::Cannon);
+        Self { for_minor, for_chariot: for_minor | by_minors }
     }
 
     #[inline(always)]

@@ -6,10 +6,20 @@ use super::picker::Picker;
 use super::table::{Bound, Finding};
 use super::{Searcher, Stopped};
 use crate::Score;
+use crate::cpu::natively;
 use crate::score::MAX_PLY;
 
 impl Searcher {
-    pub(super) fn quiesce(&mut self, ply: usize, mut window: Window) -> Result<Score, Stopped> {
+    #[inline(never)]
+    pub(super) fn quiesce(&mut self, ply: usize, window: Window) -> Result<Score, Stopped> {
+        natively(
+            #[inline(always)]
+            || self.search_captures(ply, window),
+        )
+    }
+
+    #[inline(always)]
+    fn search_captures(&mut self, ply: usize, mut window: Window) -> Result<Score, Stopped> {
         if let Some(score) = self.line.ruling(ply) {
             return Ok(score);
         }

@@ -79,6 +79,11 @@ impl Table {
     }
 
     #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        crate::cpu::prefetch(&self.slots[self.index(hash)]);
+    }
+
+    #[inline]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Finding> {
         let slot = &self.slots[self.index(hash)];
         (slot.check == hash as u32 && slot.era == self.era).then(|| Finding {

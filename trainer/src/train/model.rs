@@ -1,8 +1,8 @@
 //! The network in floating point: its output, its gradient and its quantised file.
 
+use engine::cpu::natively;
 use engine::eval::{ACTIVATION_ONE, BOARD_WIDTH, CENTIPAWNS_PER_UNIT, OUTPUT_WEIGHT_ONE, PLAY_WIDTH, STAGES, features};
 use fastrand::Rng;
-use multiversion::multiversion;
 use xiangqi::{Piece, Role, Side, Square};
 
 use super::samples::{Sample, Samples, sigmoid};
@@ -60,7 +60,10 @@ impl Model {
     /// The sum of squared errors over `batch`. Its gradient by the parameters is written to `gradient`, if given.
     pub fn loss(&self, samples: &Samples, batch: &[Sample], rng: &mut Rng, mut gradient: Option<&mut [f32]>) -> f32 {
         gradient.iter_mut().for_each(|gradient| gradient.fill(0.0));
-        let loss = pass(self, samples, batch, rng, gradient.as_deref_mut());
+        let loss = natively(
+            #[inline(always)]
+            || pass(self, samples, batch, rng, gradient.as_deref_mut()),
+        );
         if let Some((own, shares)) = gradient.map(|gradient| gradient.split_at_mut(WEIGHTS)) {
             each_share(|from, to, length| add(&mut shares[to - WEIGHTS..][..length], &own[from..][..length]));
         }
@@ -91,7 +94,7 @@ fn view_rows(viewer: Side, mirror: bool) -> Vec<u16> {
     rows
 }
 
-#[multiversion(targets("x86_64+avx2", "aarch64+neon"))]
+#[inline(always)]
 fn pass(model: &Model, samples: &Samples, batch: &[Sample], rng: &mut Rng, mut gradient: Option<&mut [f32]>) -> f32 {
     let mut loss = 0.0;
     // Gathering a batch first lets its cache misses overlap.

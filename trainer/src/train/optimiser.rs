@@ -1,6 +1,6 @@
 //! Adam with weight decay, and the checkpoint that holds its state.
 
-use multiversion::multiversion;
+use engine::cpu::natively;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;
@@ -23,7 +23,10 @@ impl Adam {
     }
 
     pub fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
-        step(self, gradient, rate, decay);
+        natively(
+            #[inline(always)]
+            || step(self, gradient, rate, decay),
+        );
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -44,7 +47,7 @@ impl Adam {
     }
 }
 
-#[multiversion(targets("x86_64+avx2", "aarch64+neon"))]
+#[inline(always)]
 fn step(adam: &mut Adam, gradient: &[f32], rate: f32, decay: f32) {
     /// Keeps the state of unused features from sinking into subnormal numbers, which are very slow.
     const FLOOR: f32 = 1e-12;

@@ -83,7 +83,7 @@ impl Samples {
         let start = self.pool.len();
         self.pool.extend(position.placement().map(|(square, piece)| features::board(mover, piece, square) as u16));
         let pieces = self.pool.len() - start;
-        features::play(position, |feature| self.pool.push(feature as u16));
+        self.pool.extend(features::PlayFeatures::default().of(position));
         self.list.push(Sample {
             start: start.try_into().context("there are too many positions")?,
             pieces: pieces as u8,
