@@ -1,0 +1,125 @@
+//! Adds a file to the results already held, so that a repeat or a correction never counts twice.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::calendar::Month;
+use super::input::{Input, Reading, read_results};
+use super::notes::{Notes, count};
+use super::people::Accounts;
+use super::results::{Load, Results, Row};
+use crate::tabular;
+
+impl Results {
+    /// Reads a file, and gives the number of the load that holds its rows.
+    pub fn load(
+        &mut self,
+        input: Input,
+        reading: Reading,
+        published: Option<Month>,
+        notes: &mut Notes,
+    ) -> Result<u32, tabular::Error> {
+        let (old_rows, old_listings) = (self.rows.len(), self.listings.len());
+        read_results(input, reading, self)?;
+        let load = Load { source: input.source(), fingerprint: self.fingerprint(&self.rows[old_rows..]) };
+        let previous = self.loads.iter().rposition(|earlier| earlier.source == load.source);
+        if let Some(same) = previous.filter(|&previous| self.loads[previous] == load) {
+            self.rows.truncate(old_rows);
+            self.listings.truncate(old_listings);
+            return Ok(same as u32);
+        }
+        if let Some(previous) = previous {
+            let kept = self.drop_earlier_version(previous as u32, old_rows, published);
+            if kept > 0 {
+                let results = count(kept, "earlier result");
+                notes.push(format!("{}: kept {results} from before its first date; --replace forgets them", load.source));
+            }
+        }
+        self.loads.push(load);
+        Ok(self.loads.len() as u32 - 1)
+    }
+
+    fn fingerprint(&self, rows: &[Row]) -> [u8; 32] {
+        let mut hasher = blake3::Hasher::new();
+        let mut bytes = Vec::new();
+        for chunk in rows.chunks(4096) {
+            bytes.clear();
+            for row in chunk {
+                let content = (Row { listing: 0, ..*row }, self.listing(row).end);
+                postcard::to_io(&content, &mut bytes).expect("numbers can be written to memory");
+            }
+            hasher.update(&bytes);
+        }
+        hasher.finalize().into()
+    }
+
+    /// A changed file replaces its earlier rows. But some organisers overwrite one file with each month's results, so
+    /// rows from before its new first date stay if they are published, or if the file has wholly moved on. Gives how
+    /// many stayed.
+    fn drop_earlier_version(&mut self, version: u32, first_new_row: usize, published: Option<Month>) -> usize {
+        let (old, new) = self.rows.split_at(first_new_row);
+        let listings = &self.listings;
+        let is_earlier = |row: &Row| listings[row.listing as usize].load == version;
+        let Some(start) = new.iter().map(|row| row.day).min() else { return 0 };
+        let earlier = || old.iter().filter(|row| is_earlier(row));
+        let is_redated = || {
+            let undated = |row: &Row| (row.event, row.round, row.names, row.outcome);
+            let new: FxHashSet<_> = new.iter().map(undated).collect();
+            earlier().all(|row| new.contains(&undated(row)))
+        };
+        let has_moved_on = earlier().all(|row| row.day < start) && !is_redated();
+        let stays = |row: &Row| row.day < start && (has_moved_on || Some(row.day.month()) <= published);
+        let kept = earlier().filter(|row| stays(row)).count();
+        self.rows.retain(|row| !is_earlier(row) || stays(row));
+        kept
+    }
+
+    /// Drops the rows that a later load repeats or corrects, and those that a file has twice. Leaves the rest sorted
+    /// by event and date.
+    pub fn reconcile(&mut self, accounts: &Accounts, notes: &mut Notes) {
+        let mut rows = std::mem::take(&mut self.rows);
+        let load = |row: &Row| self.listing(row).load;
+        let session = |row: &Row| (row.event, row.day, row.round);
+        rows.par_sort_unstable_by(|a, b| {
+            let within = |row: &Row| (Reverse(load(row)), row.line, row.names);
+            session(a).cmp(&session(b)).then_with(|| within(a).cmp(&within(b)))
+        });
+
+        let mut keeps = Vec::with_capacity(rows.len());
+        let (mut replaced, mut doubled) = (0, Vec::new());
+        for group in rows.chunk_by(|a, b| session(a) == session(b)) {
+            let has_round = !self.rounds[group[0].round as usize].is_empty();
+            let has_several_loads = group.first().map(load) != group.last().map(load);
+            let mut newest_load = FxHashMap::default();
+            let mut seen = FxHashSet::with_capacity_and_hasher(group.len(), Default::default());
+            for row in group {
+                let [red, black] = accounts.of(row);
+                // A player has one pairing in a round. Without rounds, only the same two on the same day are a match.
+                let seats = if has_round { [(red, None), (black, None)] } else { [(red.max(black), red.min(black)); 2] };
+                let seats = seats.into_iter().filter(|seat| has_several_loads && seat.0.is_some());
+                let is_replaced = seats.clone().any(|seat| newest_load.get(&seat) > Some(&load(row)));
+                let is_doubled =
+                    !is_replaced && has_round && !seen.insert((red, black, row.outcome, row.minutes, row.listing));
+                if !is_replaced {
+                    newest_load.extend(seats.map(|seat| (seat, load(row))));
+                }
+                replaced += usize::from(is_replaced);
+                doubled.extend((is_doubled && row.outcome.half_points().is_some()).then_some(*row));
+                keeps.push(!is_replaced && !is_doubled);
+            }
+        }
+        if replaced > 0 {
+            notes.push(format!("a later file repeats or corrects {}", count(replaced, "stored result")));
+        }
+        notes.list(
+            "rows that repeat an earlier one count once; give a second game in a round its own round, such as 3b",
+            doubled.iter().sorted_by_key(|row| row.line).map(|row| self.place(row)),
+        );
+        let mut keeps = keeps.into_iter();
+        rows.retain(|_| keeps.next() == Some(true));
+        self.rows = rows;
+    }
+}
