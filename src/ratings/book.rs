@@ -10,6 +10,7 @@ use super::notes::{Notes, count};
 use super::people::{Accounts, Changes, Register, identify, identify_exactly};
 use super::replay::Replay;
 use super::results::Results;
+use super::splits::Splits;
 use super::stage::Stage;
 use super::{Error, Filter, List, ListKind, Month, Rules, System};
 use crate::identity::{Roster, fold};
@@ -66,6 +67,7 @@ pub(super) struct Book {
     pub bootstraps: bool,
     pub results: Results,
     pub published: Vec<Stage>,
+    pub splits: Splits,
     /// The month of the latest list.
     pub latest: Month,
 }
@@ -91,7 +93,12 @@ impl Book {
         }
 
         let publish = request.publish.max(self.last_published());
-        let (accounts, changes) = if request.recompute { self.unpublish()? } else { self.identify(&mut notes)? };
+        if request.recompute {
+            // Only the published accounts can show a split that comes with this very run.
+            self.identify(&mut Notes::default())?;
+            self.published.clear();
+        }
+        let (accounts, changes) = self.identify(&mut notes)?;
         if !self.is_estimate {
             self.results.reconcile(&accounts, &mut notes);
         }
@@ -157,18 +164,13 @@ impl Book {
         }
     }
 
-    fn identify(&self, notes: &mut Notes) -> Result<(Accounts, Changes), Error> {
+    fn identify(&mut self, notes: &mut Notes) -> Result<(Accounts, Changes), Error> {
         if self.is_estimate {
             return identify_exactly(&self.roster);
         }
         let mut register = Register::default();
         self.published.iter().for_each(|stage| register.apply(&stage.changes));
-        identify(&self.results, &self.roster, &register, notes)
-    }
-
-    fn unpublish(&mut self) -> Result<(Accounts, Changes), Error> {
-        self.published.clear();
-        self.identify(&mut Notes::default())
+        identify(&self.results, &self.roster, &register, &mut self.splits, notes)
     }
 
     /// The months after the published ones.
@@ -193,7 +195,7 @@ impl Book {
     }
 
     /// The draft of the last run again.
-    pub fn redraft(&self) -> Result<Stage, Error> {
+    pub fn redraft(&mut self) -> Result<Stage, Error> {
         let mut notes = Notes::default();
         let (accounts, changes) = self.identify(&mut notes)?;
         Ok(self.draft(&accounts, changes, &mut notes))

@@ -34,10 +34,13 @@ mod people;
 mod points;
 mod replay;
 mod results;
+mod splits;
 mod stage;
 mod stored;
 mod systems;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use self::book::{Report, Request};
 pub use self::calendar::{Month, ParseMonthError};

@@ -1,7 +1,5 @@
 //! Who the names in the results are, and how that carries over from published periods when ids are merged or split.
 
-use std::cmp::Ordering;
-
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -11,7 +9,8 @@ use super::input::push;
 use super::notes::Notes;
 use super::points::Points;
 use super::results::{Results, Row};
-use crate::identity::{Grouped, Grouping, Roster, RosterEntry, Sex, fold, group_names};
+use super::splits::Splits;
+use crate::identity::{Grouped, Grouping, Roster, RosterEntry, Sex, group_names};
 
 const HIGHEST_RATING: f64 = 10_000.0;
 
@@ -111,6 +110,7 @@ pub(super) fn identify(
     results: &Results,
     roster: &Roster,
     published: &Register,
+    splits: &mut Splits,
     notes: &mut Notes,
 ) -> Result<(Accounts, Changes), Error> {
     let (names, place_of_name) = names_in_use(results, published);
@@ -118,7 +118,7 @@ pub(super) fn identify(
     let opponents: Vec<_> = opponents.filter_map(|row| Some([place_of_name[row.names[0] as usize]?, place_of_name[row.names[1] as usize]?])).collect();
     let mut grouping = group_names(&names, &opponents, roster);
     drop(opponents);
-    let split_off = keep_split_names_with_smallest_id(&mut grouping, &names, roster, published);
+    let split_off = splits.resolve(&mut grouping, &names, roster, published);
 
     let mut spellings: Vec<Option<&str>> = vec![None; grouping.people.len()];
     for (&name, person) in names.iter().zip(&grouping.person_of) {
@@ -150,46 +150,6 @@ fn names_in_use<'a>(results: &'a Results, published: &Register<'a>) -> (Vec<&'a 
     };
     let places = results.names.iter().zip(is_used).map(place).collect();
     (names, places)
-}
-
-/// Where the roster now has several people under a name that was published as one person's, that bare name stays with
-/// the smallest id. Gives all the people who share such a name.
-fn keep_split_names_with_smallest_id(
-    grouping: &mut Grouping,
-    names: &[&str],
-    roster: &Roster,
-    published: &Register,
-) -> FxHashSet<u32> {
-    let published_names = published.open_accounts().map(|(_, person)| fold(&person.spelling)).counts();
-    let main_rows = grouping.people.iter().zip(0..).filter_map(|(person, index)| {
-        let entry = &roster.entries[*person.rows.first()?];
-        Some((fold(&entry.name), (entry, index)))
-    });
-    let mut namesakes = main_rows.filter(|(name, _)| published_names.get(name) == Some(&1)).into_group_map();
-    namesakes.retain(|_, people| people.len() > 1);
-    namesakes.values_mut().for_each(|people| people.sort_by(|a, b| compare_ids(&a.0.id, &b.0.id)));
-
-    // After the split is published, several accounts have the name, and old results still use it bare.
-    let heirs: FxHashMap<String, &str> = published
-        .open_accounts()
-        .filter(|(_, person)| published_names[&fold(&person.spelling)] > 1 && person.aliases.contains(&person.spelling))
-        .map(|(_, person)| (fold(&person.spelling), person.name.as_str()))
-        .collect();
-    for (name, person) in names.iter().zip(&mut grouping.person_of).filter(|(_, person)| person.is_none()) {
-        let name = fold(name);
-        let heir = || Some(grouping.people.iter().position(|person| Some(&person.name.as_str()) == heirs.get(&name))? as u32);
-        *person = namesakes.get(&name).map(|people| people[0].1).or_else(heir);
-    }
-    namesakes.into_values().flatten().map(|(_, person)| person).collect()
-}
-
-/// Numerically where ids are numbers; no id comes last.
-fn compare_ids(a: &Option<String>, b: &Option<String>) -> Ordering {
-    let key = |id: &Option<String>| {
-        let digits = id.as_deref().unwrap_or_default().trim_start_matches('0');
-        (id.is_none(), digits.len(), digits.to_owned())
-    };
-    key(a).cmp(&key(b))
 }
 
 /// A person from their roster rows. Of merged rows, the highest rating continues and the games add up.
@@ -253,9 +213,6 @@ fn link(
         changes.merged.extend(closed.iter().map(|&other| (other, account)));
         if closed.is_empty() && person.start != old.start && person.start.rating.is_some() {
             restarts.push(person.name.clone());
-        }
-        if split.contains(&index) || old.aliases.contains(&old.spelling) {
-            person.aliases.push(person.spelling.clone());
         }
         if person != *old {
             changes.revised.push((account, person));

@@ -73,7 +73,7 @@ pub fn hero_list(store: &Store) -> Result<Option<List>, Error> {
 
 /// The history of everyone who has ever been on [`hero_list`], by name.
 pub fn hero_histories(store: &Store) -> Result<Vec<History>, Error> {
-    let Some(book) = latest_book(store, ListKind::default())? else { return Ok(Vec::new()) };
+    let Some(mut book) = latest_book(store, ListKind::default())? else { return Ok(Vec::new()) };
     let draft = book.redraft()?;
     let mut replay = book.replay(&draft);
     let mut points = Vec::new();

@@ -62,7 +62,7 @@ impl ExportOptions {
 /// Writes a table of the list that was computed last, and finishes `out`.
 pub fn export(store: &Store, table: ExportTable, options: &ExportOptions, format: Format, out: Output) -> Result<(), Error> {
     let kind = ListKind::new(options.system.unwrap_or_default(), options.list)?;
-    let book = latest_book(store, kind)?.ok_or(Error::NoResults(kind))?;
+    let mut book = latest_book(store, kind)?.ok_or(Error::NoResults(kind))?;
     let draft = book.redraft()?;
     let export = Export { book: &book, month: options.month, chosen: choose(&book, &draft, options)? };
     let replay = book.replay(&draft);

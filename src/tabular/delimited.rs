@@ -2,7 +2,6 @@
 
 use std::io::{self, Cursor, Read, Seek};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::StringRecord;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -89,13 +88,8 @@ fn encoding_of(input: &mut (impl Read + Seek)) -> io::Result<&'static Encoding> 
     while input.take(CHUNK as u64).read_to_end(&mut sample)? > 0 && sample.is_ascii() {
         sample.clear();
     }
-    input.take(CHUNK as u64).read_to_end(&mut sample)?;
-    if let Some((encoding, _)) = Encoding::for_bom(&sample) {
-        return Ok(encoding);
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    Ok(detector.guess(Some(b"cn"), Utf8Detection::Allow))
+    let is_whole = input.take(CHUNK as u64).read_to_end(&mut sample)? < CHUNK;
+    Ok(crate::records::detect(&sample, is_whole))
 }
 
 fn candidates<'a>(top: &'a [u8], separator: u8, columns: &'a [Column]) -> impl Iterator<Item = Candidate<'a>> {
