@@ -25,7 +25,7 @@ impl Month {
 
     /// The month that is running, in the local time zone.
     pub fn current() -> Self {
-        let now = jiff::Zoned::now();
+        let now = jiff::ZonedDateTime::now();
         Self::new(now.year(), now.month())
     }
 

@@ -65,14 +65,17 @@ pub(super) fn leave_out_published(
         let stage = published.iter().find(|stage| Some(month) <= stage.last).unwrap_or(&published[0]);
         let facts = |stage: &Stage| {
             let is_refused = |game| matches!(stage.event(game).admission, Admission::Refused(_));
-            let fact = |game| (Fact::of(game, stage, &register), is_refused(game), stage.event(game).admission == Admission::Counted);
+            let fact = |game| {
+                (Fact::of(game, stage, &register), is_refused(game), stage.event(game).admission == Admission::Counted)
+            };
             stage.games_in(month).iter().map(fact).sorted_unstable()
         };
         for pair in facts(stage).merge_join_by(facts(draft), |old, new| old.0.cmp(&new.0)) {
             match pair {
                 EitherOrBoth::Left((fact, false, _)) => withdrawn.push(fact),
                 EitherOrBoth::Right((fact, ..)) => late.push(fact),
-                EitherOrBoth::Both((fact, true, _), (_, _, true)) | EitherOrBoth::Both((fact, false, _), (_, true, _)) => {
+                EitherOrBoth::Both((fact, true, _), (_, _, true))
+                | EitherOrBoth::Both((fact, false, _), (_, true, _)) => {
                     readmitted.push(fact.event);
                 }
                 _ => {}
@@ -84,8 +87,7 @@ pub(super) fn leave_out_published(
     // A published game must not count again because its event went on, or its date was corrected.
     let mut unmatched: FxHashMap<_, Vec<Fact>> = FxHashMap::default();
     withdrawn.into_iter().for_each(|fact| unmatched.entry(fact.pairing()).or_default().push(fact));
-    let mut games = std::mem::take(&mut draft.games);
-    games.drain(..late_end);
+    let mut games = draft.games[late_end..].to_vec();
     let mut take_match = |fact: Fact, must_be_equal: bool| {
         let Some(olds) = unmatched.get_mut(&fact.pairing()) else { return false };
         olds.iter().position(|old| !must_be_equal || *old == fact).map(|index| olds.remove(index)).is_some()
@@ -110,6 +112,6 @@ pub(super) fn leave_out_published(
     if published.iter().any(|stage| stage.rules != draft.rules) {
         notes.push(format!("{wait} they keep the rule numbers with which they were computed"));
     }
-    games.shrink_to_fit();
+
     (draft.games, draft.first) = (games, last + 1);
 }

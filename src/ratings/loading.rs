@@ -35,7 +35,10 @@ impl Results {
             let kept = self.drop_earlier_version(previous as u32, old_rows, published);
             if kept > 0 {
                 let results = count(kept, "earlier result");
-                notes.push(format!("{}: kept {results} from before its first date; --replace forgets them", load.source));
+                notes.push(format!(
+                    "{}: kept {results} from before its first date; --replace forgets them",
+                    load.source
+                ));
             }
         }
         self.loads.push(load);
@@ -65,13 +68,15 @@ impl Results {
         let is_earlier = |row: &Row| listings[row.listing as usize].load == version;
         let Some(start) = new.iter().map(|row| row.day).min() else { return 0 };
         let earlier = || old.iter().filter(|row| is_earlier(row));
-        let is_redated = || {
-            let undated = |row: &Row| (row.event, row.round, row.names, row.outcome);
-            let new: FxHashSet<_> = new.iter().map(undated).collect();
-            earlier().all(|row| new.contains(&undated(row)))
-        };
-        let has_moved_on = earlier().all(|row| row.day < start) && !is_redated();
-        let stays = |row: &Row| row.day < start && (has_moved_on || Some(row.day.month()) <= published);
+        let has_moved_on = earlier().all(|row| row.day < start);
+        let may_stay = |row: &Row| row.day < start && (has_moved_on || Some(row.day.month()) <= published);
+
+        // An event all of whose pairings come again has only had its dates corrected.
+        let undated = |row: &Row| (row.event, row.round, row.names, row.outcome);
+        let mut left_behind: FxHashSet<_> = earlier().filter(|row| may_stay(row)).map(undated).collect();
+        new.iter().for_each(|row| _ = left_behind.remove(&undated(row)));
+        let staying_events: FxHashSet<u32> = left_behind.into_iter().map(|(event, ..)| event).collect();
+        let stays = |row: &Row| may_stay(row) && staying_events.contains(&row.event);
         let kept = earlier().filter(|row| stays(row)).count();
         self.rows.retain(|row| !is_earlier(row) || stays(row));
         kept
@@ -98,7 +103,8 @@ impl Results {
             for row in group {
                 let [red, black] = accounts.of(row);
                 // A player has one pairing in a round. Without rounds, only the same two on the same day are a match.
-                let seats = if has_round { [(red, None), (black, None)] } else { [(red.max(black), red.min(black)); 2] };
+                let seats =
+                    if has_round { [(red, None), (black, None)] } else { [(red.max(black), red.min(black)); 2] };
                 let seats = seats.into_iter().filter(|seat| has_several_loads && seat.0.is_some());
                 let is_replaced = seats.clone().any(|seat| newest_load.get(&seat) > Some(&load(row)));
                 let is_doubled =

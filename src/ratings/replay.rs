@@ -1,5 +1,7 @@
 //! Plays the stages forward month by month. Every list, history and ledger comes from here.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::card::Card;
@@ -23,7 +25,7 @@ pub(super) struct Replay<'a> {
     cards: Vec<Card>,
     /// Of the stage's events; decided as their first game comes up.
     pub admissions: Vec<Admission>,
-    event_order: Vec<u32>,
+    event_order: Rc<[u32]>,
     pub ledger: Ledger<'a>,
     /// Games of this stage whose time control belongs to another list.
     pub other_paces: usize,
@@ -42,7 +44,7 @@ impl<'a> Replay<'a> {
             register: Register::default(),
             cards: Vec::new(),
             admissions: Vec::new(),
-            event_order: Vec::new(),
+            event_order: Rc::default(),
             ledger: Ledger::default(),
             other_paces: 0,
         };
@@ -68,8 +70,9 @@ impl<'a> Replay<'a> {
 
         self.admissions = stage.events.iter().map(|event| event.admission.clone()).collect();
         let key = |&index: &usize| (stage.events[index].end, &self.results.events[stage.events[index].name as usize]);
-        self.event_order = vec![0; stage.events.len()];
-        (0..stage.events.len()).sorted_by_key(key).zip(0..).for_each(|(event, place)| self.event_order[event] = place);
+        let mut order = vec![0; stage.events.len()];
+        (0..stage.events.len()).sorted_by_key(key).zip(0..).for_each(|(event, place)| order[event] = place);
+        self.event_order = order.into();
         self.other_paces = 0;
     }
 
@@ -86,7 +89,7 @@ impl<'a> Replay<'a> {
         self.month = self.month + 1;
         let stage = self.stage;
         let games = stage.games_in(self.month).iter().filter(|game| self.admits(game)).collect();
-        let period = Period { month: self.month, games, event_order: &self.event_order };
+        let period = Period { month: self.month, games, event_order: Rc::clone(&self.event_order) };
         let (rules, cards, ledger) = (&stage.rules, &mut self.cards, &mut self.ledger);
         match self.kind.system {
             System::Hero if stage.bootstrap == Some(self.month) => bootstrap::rate(&rules.hero, &period, cards, ledger),
@@ -116,7 +119,9 @@ impl<'a> Replay<'a> {
         } else {
             return true;
         };
-        Seat::both(game).into_iter().for_each(|seat| self.ledger.record(seat, || Working { note, ..Working::default() }));
+        Seat::both(game)
+            .into_iter()
+            .for_each(|seat| self.ledger.record(seat, || Working { note, ..Working::default() }));
         false
     }
 

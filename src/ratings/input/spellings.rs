@@ -21,7 +21,8 @@ pub(super) fn is_bye(name: &str) -> bool {
 pub(super) fn outcome(text: &str) -> Option<Outcome> {
     let folded = fold(text).replace(['\u{2212}', '–', '—'], "-");
     let word = folded.trim_start_matches('\'').trim_end_matches(['.', '。']);
-    let is_marked_score = word.contains('f') && matches!(word.replace('f', "").as_str(), "1-0" | "0-1" | "0-0" | "2-0" | "0-2");
+    let is_marked_score =
+        word.contains('f') && matches!(word.replace('f', "").as_str(), "1-0" | "0-1" | "0-0" | "2-0" | "0-2");
     if is_marked_score || FORFEITS.contains(&word) || UNPLAYED_WORDS.iter().any(|unplayed| word.contains(unplayed)) {
         return Some(Outcome::Unplayed);
     }
@@ -69,7 +70,7 @@ mod tests {
             (Some(Outcome::Draw), &["1/2-1/2", "½-½", "和", "1:1", "1:01", "0.5-0.5"]),
             (Some(Outcome::Unplayed), &["BYE", "Forfeit.", "+/-", "'-/+", "0-0", "1F-0F", "红方弃权", "輪空"]),
             (Some(Outcome::Missing), &["", "*"]),
-            (None, &["3-0", "maybe", "Jan-00"]),
+            (None, &["2-1", "maybe", "Jan-00"]),
         ] {
             spellings.iter().for_each(|text| assert_eq!(outcome(text), expected, "{text}"));
         }

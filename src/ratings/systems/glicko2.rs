@@ -9,8 +9,12 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glick
 
 use super::{Ledger, Period, Seat, Working};
 use crate::ratings::card::{Card, Step};
+use crate::ratings::people::Account;
 use crate::ratings::points::Points;
 use crate::ratings::{Error, Month, Status};
+
+/// By half points.
+const OUTCOMES: [Outcomes; 3] = [Outcomes::LOSS, Outcomes::DRAW, Outcomes::WIN];
 
 /// The numbers of `[ratings.glicko2]`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -31,7 +35,11 @@ impl Default for Rules {
 impl Rules {
     /// Outside these ranges the search for the new volatility need not end.
     pub(in crate::ratings) fn check(&self) -> Result<(), Error> {
-        let limits = [("deviation", self.deviation, 1.0, 350.0), ("volatility", self.volatility, 0.001, 1.0), ("tau", self.tau, 0.01, 5.0)];
+        let limits = [
+            ("deviation", self.deviation, 1.0, 350.0),
+            ("volatility", self.volatility, 0.001, 1.0),
+            ("tau", self.tau, 0.01, 5.0),
+        ];
         match limits.into_iter().find(|&(_, value, low, high)| !(low..=high).contains(&value)) {
             Some((key, _, low, high)) => Err(Error::Glicko2Setting { key, low, high }),
             None => Ok(()),
@@ -51,16 +59,20 @@ impl Rules {
 
     pub(in crate::ratings) fn rate<'a>(&self, period: &Period<'a>, cards: &mut [Card], ledger: &mut Ledger<'a>) {
         let month = period.month;
-        let before = |account: crate::ratings::people::Account| self.state(&cards[account.index()], month + -1);
+        let before = |account: Account| self.state(&cards[account.index()], month + -1);
         let mut seats: Vec<_> = period.seats().map(|seat| (seat.player(), seat)).collect();
         seats.par_sort_by_key(|(player, _)| *player);
 
         let config = Glicko2Config { tau: self.tau, ..Glicko2Config::default() };
         let update = |games: &mut Vec<(Glicko2Rating, Outcomes)>, seats: &[(_, Seat)]| {
             games.clear();
-            games.extend(seats.iter().map(|(_, seat)| (before(seat.opponent()), Outcomes::from_chess_points(seat.score()))));
+            games.extend(
+                seats.iter().map(|(_, seat)| (before(seat.opponent()), OUTCOMES[usize::from(seat.half_points())])),
+            );
             // A fixed order of addition makes the last digit independent of the order of the rows.
-            games.sort_unstable_by_key(|(other, outcome)| (other.rating.to_bits(), other.deviation.to_bits(), *outcome as u8));
+            games.sort_unstable_by_key(|(other, outcome)| {
+                (other.rating.to_bits(), other.deviation.to_bits(), *outcome as u8)
+            });
             let old = before(seats[0].0);
             (old, glicko2_rating_period(&old, games, &config))
         };
@@ -68,7 +80,9 @@ impl Rules {
 
         let players = || seats.chunk_by(|a, b| a.0 == b.0).zip(&updates);
         for (seats, (old, new)) in players() {
-            seats.iter().for_each(|&(_, seat)| ledger.record(seat, || working(seat, old, new, &before(seat.opponent()))));
+            seats
+                .iter()
+                .for_each(|&(_, seat)| ledger.record(seat, || working(seat, old, new, &before(seat.opponent()))));
         }
         for (seats, (old, new)) in players() {
             let card = &mut cards[seats[0].0.index()];

@@ -7,6 +7,8 @@ pub mod glicko2;
 pub mod hero;
 pub mod weiqi;
 
+use std::rc::Rc;
+
 use super::calendar::Month;
 use super::people::Account;
 use super::points::Points;
@@ -16,8 +18,8 @@ use super::stage::Game;
 pub(super) struct Period<'a> {
     pub month: Month,
     pub games: Vec<&'a Game>,
-    /// Where each game is, by the end and then the name of its event; the same for games of one event.
-    pub event_order: &'a [u32],
+    /// Each event's place, by its end and then its name.
+    pub event_order: Rc<[u32]>,
 }
 
 impl<'a> Period<'a> {

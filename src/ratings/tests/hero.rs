@@ -109,7 +109,9 @@ fn a_rated_player_changes_only_against_rated_opponents_and_an_unrated_one_starts
 #[test]
 fn two_unrated_players_gain_or_lose_3_and_enter_with_two_events() {
     let rows = |second_event: &str| {
-        format!("Heat,2026-01-01,1,A,B,1-0\nHeat,2026-01-01,2,A,C,和\nHeat,2026-01-01,3,D,A,1-0\n{second_event},2026-01-02,4,A,B,1-0\n")
+        format!(
+            "Heat,2026-01-01,1,A,B,1-0\nHeat,2026-01-01,2,A,C,和\nHeat,2026-01-01,3,D,A,1-0\n{second_event},2026-01-02,4,A,B,1-0\n"
+        )
     };
     assert_eq!(hero("", &rows("Heat")).of("A"), "absent");
     let list = hero("", &rows("Final"));
@@ -188,7 +190,7 @@ fn below_2301_a_player_is_delisted_and_then_unrated() {
 fn games_that_earned_a_rating_do_not_earn_a_second() {
     let mut club = Club::new(System::Hero, "B,2400,20");
     let rows = games_twice() + &games("2026-02", "A", "B", "0-1", 5);
-    assert_eq!(club.load("r", &rows).of("A"), "2285 delisted");
+    assert_eq!(club.load("r", &rows).of("A"), "2287 delisted");
     assert_eq!(club.as_of("2026-03").of("A"), "absent");
 }
 
@@ -228,7 +230,10 @@ fn the_first_year_is_rated_event_by_event_from_2200() {
     let request = Request { bootstrap: Some(true), as_of: Some(month("2011-12")), ..Request::default() };
     // A goes to 2213 and B back to 2200, so B's win is worth 12.97: B ends at +0.47, A at −0.47, and C at +12.5.
     let first = club.try_load("r", rows, request).unwrap();
-    assert_eq!([first.of("A"), first.of("B"), first.of("C"), first.of("D")], ["absent", "absent", "2313 new", "absent"]);
+    assert_eq!(
+        [first.of("A"), first.of("B"), first.of("C"), first.of("D")],
+        ["absent", "absent", "2313 new", "absent"]
+    );
     assert_eq!([club.as_of("2011-11").of("C"), club.as_of("2012-01").of("C")], ["absent", "2313"]);
     // After two wins each, A is at 2225, and B's sum is −25 + 2 × 13.40 = 1.80.
     let rows = "First,2011-03-01,,A,B,1-0\n".repeat(2) + &"Second,2011-03-20,,A,B,0-1\n".repeat(2);

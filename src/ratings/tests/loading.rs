@@ -51,14 +51,15 @@ fn a_changed_file_replaces_its_rows_unless_it_has_moved_on() {
 fn replace_forgets_earlier_files() {
     let mut club = club();
     club.load("a", ROUND_1);
-    let list = club.try_load("b", &games("2026-02", "A", "E", "1-0", 1), Request { replace: true, ..Request::default() });
+    let list =
+        club.try_load("b", &games("2026-02", "A", "E", "1-0", 1), Request { replace: true, ..Request::default() });
     assert_eq!(ratings(&list.unwrap()), "2410 2400 2400 2400 2390");
 }
 
 #[test]
 fn a_row_that_cannot_be_understood_is_named() {
     for (row, message) in [
-        ("Cup,2026-01-10,2,A,B,3-0", "result \"3-0\" is not a result"),
+        ("Cup,2026-01-10,2,A,B,2-1", "result \"2-1\" is not a result"),
         ("Cup,2026-01-10,2,A,B,*", "result \"*\" is missing"),
         ("Cup,2026-02-30,2,A,B,1-0", "date \"2026-02-30\" is not a date"),
         ("Cup,2026,2,A,B,1-0", "date \"2026\" is not a date with a year and a month"),
@@ -86,7 +87,9 @@ fn other_dates_or_an_option_settle_which_part_is_the_day() {
     assert_eq!(last_month(&["03/04/2026", "1/13/2026", "13/01/2026"], None), None);
     assert_eq!(last_month(&["03.04.2026"], Some(DateOrder::Dmy)), Some(4));
     assert_eq!(last_month(&["13/01/2026"], Some(DateOrder::Mdy)), None);
-    for date in ["2026/5/1", "2026年5月1日", "20260501", "46143", "1 May 2026", "2026-05-01 14:30", "2026-05", "5/5/2026"] {
+    for date in
+        ["2026/5/1", "2026年5月1日", "20260501", "46143", "1 May 2026", "2026-05-01 14:30", "2026-05", "5/5/2026"]
+    {
         assert_eq!(last_month(&[date], None), Some(5), "{date}");
     }
 }

@@ -33,7 +33,10 @@ fn go_the_worked_month_rolls_in_the_order_of_play() {
 #[test]
 fn go_the_difference_is_rounded_and_has_no_cap() {
     let draw = games("2024-01", "A", "B", "和", 1);
-    assert_eq!([weiqi("A,2503.4\nB,2500", &draw), weiqi("A,2503.5\nB,2500", &draw)], [["2503.4", "2500"], ["2503.4", "2500.1"]]);
+    assert_eq!(
+        [weiqi("A,2503.4\nB,2500", &draw), weiqi("A,2503.5\nB,2500", &draw)],
+        [["2503.4", "2500"], ["2503.4", "2500.1"]]
+    );
     assert_eq!(weiqi("A,3000\nB,2200", &games("2024-01", "A", "B", "1-0", 1)), ["3000", "2200"]);
 }
 
@@ -41,7 +44,7 @@ fn go_the_difference_is_rounded_and_has_no_cap() {
 fn go_a_game_counts_in_the_month_in_which_it_is_played() {
     let mut club = Club::new(System::Weiqi, "");
     club.load("r", "League,2024-01-31,1,A,B,1-0\nLeague,2024-02-01,2,A,B,1-0\n");
-    assert_eq!([club.as_of("2024-01").of("A"), club.as_of("2024-02").of("A")], ["2245 new", "2249.8"]);
+    assert_eq!([club.as_of("2024-01").of("A"), club.as_of("2024-02").of("A")], ["2245 new", "2249.9"]);
 }
 
 #[test]

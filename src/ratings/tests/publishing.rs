@@ -19,7 +19,8 @@ fn recompute(club: &mut Club) -> List {
 #[test]
 fn only_a_month_that_has_ended_is_published() {
     let (mut club, _) = published();
-    let mut publish = |month| club.try_run(Request { publish: Some(month), ..Request::default() }).map(|list| list.month);
+    let mut publish =
+        |month| club.try_run(Request { publish: Some(month), ..Request::default() }).map(|list| list.month);
     assert_eq!(publish(TODAY), Err("2030-06 has not ended, so it cannot be published yet".into()));
     assert_eq!(publish(TODAY + -1), Ok(TODAY + -1));
 }
@@ -66,7 +67,9 @@ fn new_rules_rosters_and_events_files_leave_a_published_month_alone() {
     club.set_roster("Renamed,2500,20,,,,A,F\nB,2400,20\nNewcomer,2600,20");
     let events = Some(Input::Bytes("events", b"event,official\nOther,yes\n"));
     assert_eq!(club.try_run(Request { events, ..Request::default() }), Ok(january));
-    ["rule numbers", "starting ratings that changed", "count or are refused as they were"].map(|part| club.assert_noted(part));
+    for part in ["rule numbers", "starting ratings that changed", "count or are refused as they were"] {
+        club.assert_noted(part);
+    }
     let february = club.as_of("2026-02");
     assert_eq!([february.of("Renamed"), february.of("Newcomer")], ["2410", "2600"]);
 }
