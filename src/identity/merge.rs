@@ -103,7 +103,7 @@ fn player(seating: &Seating, seats: impl Iterator<Item = Seat> + Clone) -> Optio
 /// The team that most records give, unless they disagree on the province or club.
 fn team(seating: &Seating, seats: impl Iterator<Item = Seat> + Clone) -> Option<TeamId> {
     let teams = seats.filter_map(|seat| seat.team);
-    let own = teams.clone().filter(|&team| !seating.names[team].is_representative);
+    let own = teams.clone().filter(|&team| !seating.names[team].is_representative());
     let is_agreed = own.clone().map(|team| &seating.names[team].affiliation).all_equal();
     commonest(own).or_else(|| commonest(teams)).filter(|_| is_agreed)
 }

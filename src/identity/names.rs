@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::fold::{fold, is_han};
 use super::resemblance::{self, Resemblance, Written};
+use super::spelling::gazetteer::Level;
 use super::spelling::{Parts, Vocabulary, Who, gazetteer, team_key};
 use super::tally::weigh;
 use super::{Roster, RosterEntry, listed};
@@ -63,7 +64,10 @@ pub struct Team {
     pub key: String,
     /// See [`gazetteer::affiliation`].
     pub affiliation: String,
-    pub is_representative: bool,
+    pub level: Level, }
+
+impl Team {
+    pub fn is_representative(&self) -> bool { self.level == Level::Representative }
 }
 
 /// Who sits on one side of a record.
@@ -197,9 +201,9 @@ impl<'a> Names<'a> {
             return Some(team);
         }
         let key = Some(team_key(shown)).filter(|key| !gazetteer::is_placeholder(key))?;
-        let (affiliation, is_representative) = gazetteer::affiliation(&key);
+        let (affiliation, level) = gazetteer::affiliation(&key);
         let (affiliation, id) = (affiliation.to_owned(), TeamId(self.teams.len() as u32));
-        self.teams.push(Team { shown: shown.to_owned(), key, affiliation, is_representative });
+        self.teams.push(Team { shown: shown.to_owned(), key, affiliation, level });
         self.by_shown_team.insert(shown.to_owned(), id);
         Some(id)
     }

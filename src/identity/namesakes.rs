@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::facts::TextId;
 use super::likeness::days_apart;
 use super::names::{NameId, Names, TeamId};
+use super::spelling::gazetteer::Level;
 use super::tally::commonest;
 use crate::records::Date;
 
@@ -15,9 +16,9 @@ use crate::records::Date;
 const EVENT_DAYS: u32 = 31;
 /// A record without a team goes to the only namesake who played within this many years of it.
 const NEARBY_YEARS: i16 = 1;
-/// A team with fewer games than this, beside one with [`STRAY_RATIO`] times as many, is taken for a mistake.
+/// A team with fewer games than this, of a name with [`STRAY_RATIO`] times as many, is taken for a mistake.
 const STRAY_GAMES: usize = 5;
-const STRAY_RATIO: usize = 20;
+const STRAY_RATIO: usize = 10;
 
 /// Who played a game, for whom, and when.
 #[derive(Debug, Default, Clone, Copy)]
@@ -133,15 +134,21 @@ fn divide(names: &mut Names, name: NameId, appearances: &[Appearance]) -> Option
         }
     }
     let mut clashes = duels.iter().map(|&(a, b)| ([a, b].map(|team| label(names, team, is_fine)), Evidence::PlayedEachOther)).collect_vec();
-    // A row of the roster without a team says that the name is one person.
+    let level = |games: &[Appearance]| games[0].team.map(|team| names[team].level);
+let is_stray = |games: &[Appearance]| games.len() < STRAY_GAMES && games.len() * STRAY_RATIO < appearances.len();
+let own_teams = teams.iter().filter(|(_, games)| level(games) != Some(Level::Representative) && !is_stray(games));
+// A row of the roster without a team says that the name is one person.
     if holders.is_empty() || !by_team.is_empty() {
-        let is_own_team = |games: &[Appearance]| games[0].team.is_some_and(|team| !names[team].is_representative);
-        let careers = teams.iter().filter(|(_, games)| is_own_team(games)).map(|(&team, games)| (team, Career::of(games))).collect_vec();
-        clashes.extend(careers.iter().array_combinations().filter_map(|[a, b]| Some(([a.0, b.0], a.1.clash(&b.1)?))));
+        
+        let careers = own_teams.clone().map(|(&team, games)| (team, Career::of(games))).collect_vec();
+        clashes.extend(careers.iter().array_combinations().filter_map(|[a, b]| {
+let is_loan = [a, b].iter().any(|(_, career)| level(career.games) == Some(Level::Trade));
+let evidence = a.1.clash(&b.1).filter(|&evidence| evidence != Evidence::SameMonths || !is_loan)?;
+Some(([a.0, b.0], evidence)) }));
     }
     let evidence = Some(clashes.iter().map(|&(_, evidence)| evidence).min()?);
     let shown = |team: &str| commonest(teams[team].iter().filter_map(|game| Some(names[game.team?].shown.clone())));
-    let apart = clashes.iter().flat_map(|&(teams, _)| teams).sorted().dedup();
+    let apart = clashes.iter().flat_map(|&(teams, _)| teams).chain(own_teams.map(|(&team, _)| team)).sorted().dedup();
     let apart = apart.map(|team| (team.to_owned(), shown(team).unwrap_or_default())).collect_vec();
     for (team, shown) in apart {
         by_team.entry(team).or_insert_with(|| names.add_namesake(name, &shown));
@@ -180,9 +187,7 @@ impl<'a> Career<'a> {
     /// Evidence must cover half of the shorter career, so that a transfer or a few wrong tags split nobody.
     fn clash(&self, other: &Self) -> Option<Evidence> {
         let (short, long) = if self.games.len() <= other.games.len() { (self, other) } else { (other, self) };
-        if short.games.len() < STRAY_GAMES && short.games.len() * STRAY_RATIO < long.games.len() {
-            return None;
-        }
+        
         let covers = |is_shared: &dyn Fn(&Appearance) -> bool| {
             short.games.iter().filter(|game| is_shared(game)).count() * 2 >= short.games.len()
         };
@@ -212,7 +217,7 @@ impl Division {
         let in_event = |game: &Appearance| careers.iter().filter(|c| c.1.shares_event(game)).map(|c| c.0).collect_vec();
         let person = |game: &Appearance| {
             // A namesake without any games of their own could have played every unmarked one.
-            let is_open = game.team.is_none_or(|team| names[team].is_representative) && careers.len() == self.people.len();
+            let is_open = game.team.is_none_or(|team| names[team].is_representative()) && careers.len() == self.people.len();
             by_team(game).or_else(|| match in_event(game)[..] {
                 [person] if is_open => Some(person),
                 [] if is_open => guess(game),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Roster;
 use super::facts::{Fact, Facts, TextId};
 use super::names::{Names, Occupant, Reading, Spelling, TeamId};
+use super::spelling::gazetteer::Level;
 use crate::records::GameResult;
 
 /// One side of one record.
@@ -90,7 +91,9 @@ impl<'a> Seating<'a> {
             return tagged;
         }
         [0, 1].map(|side| {
-            let (tag, title) = (tagged[side], stated[side]);
+            // An unknown word before a name in a title is as likely a round or a remark as a club.
+let team = stated[side].team.filter(|&team| self.names[team].level != Level::Club);
+let (tag, title) = (tagged[side], Seat { team, ..stated[side] });
             let title_team = Seat { team: tag.team.or(title.team), ..tag };
             match (tag.who, title.who) {
                 (Occupant::Nobody, Occupant::Nobody) => tag,

@@ -2,7 +2,7 @@
 //!
 //! An unknown word is never taken for a team unless a space sets it apart: 小吕钦 and 我爱吕钦 are not 吕钦.
 
-use super::gazetteer::{self, is_shaped_like_name};
+use super::gazetteer::{self, Level, is_shaped_like_name};
 use super::{Parts, Vocabulary, Who};
 use crate::identity::fold::{fold, is_han};
 
@@ -25,7 +25,12 @@ impl Cut<'_> {
         let is_short = self.tail.chars().any(is_han) && self.tail_length() < whole_length;
         let name = close_up(self.tail);
         let who = if self.tail_length() == 1 || is_full && is_short { Who::MaybeCut(name) } else { Who::Person(name) };
-        Parts { who, team: close_up(self.head) }
+        // Titles put codes for the round and board there: MR3T2 中国.
+let team = self.head.find(is_han).map_or(self.head, |start| {
+    let (code, rest) = self.head.split_at(start);
+    if code.ends_with(' ') || code.contains(|c: char| c.is_ascii_digit()) { rest } else { self.head }
+});
+Parts { who, team: close_up(team) }
     }
 }
 
@@ -112,7 +117,7 @@ impl Splitter<'_> {
     fn name_then_team(&self) -> Option<Parts> {
         let cut = self.cuts.iter().find(|cut| {
             let body = gazetteer::leading_place(&cut.tail_key).map(|(body, _)| body);
-            let is_clear = body.is_some_and(|body| cut.is_spaced || body.is_representative);
+            let is_clear = body.is_some_and(|body| cut.is_spaced || body.level == Level::Representative);
             let is_name = self.is_name(&cut.head_key) || !cut.head.chars().any(is_han) && cut.head.contains(' ');
             is_clear && is_name && self.known.is_team(&cut.tail_key) && !self.known.is_team(&cut.head_key)
         })?;

@@ -6,19 +6,32 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::identity::fold::is_han;
 
-/// A province, a trade's association or a national side.
+/// What kind of team something is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    /// One of the provinces, with its cities.
+    Province,
+    /// A team that the gazetteer does not know.
+    Club,
+    /// A trade's association, which borrows players from the provinces for an event.
+    Trade,
+    /// A national or regional side, for which people play besides their own team.
+    Representative,
+}
+
+/// A team that the gazetteer knows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Body {
     pub name: &'static str,
-    /// People play for it besides their own team.
-    pub is_representative: bool,
+    pub level: Level,
 }
 
 static BODIES: LazyLock<FxHashMap<&'static str, Body>> = LazyLock::new(|| {
     let mut bodies = FxHashMap::default();
     for line in include_str!("teams.txt").lines().filter(|line| !line.starts_with('#')) {
-        let words = line.trim_start_matches('*').split_whitespace();
-        let body = Body { name: words.clone().next().unwrap_or_default(), is_representative: line.starts_with('*') };
+        let words = line.trim_start_matches(['*', '+']).split_whitespace();
+let level = match line.chars().next() { Some('*') => Level::Representative, Some('+') => Level::Trade, _ => Level::Province };
+        let body = Body { name: words.clone().next().unwrap_or_default(), level };
         bodies.extend(words.map(|word| (word, body)));
     }
     bodies
@@ -103,20 +116,13 @@ pub fn ends_like_place(text: &str) -> bool {
     is_district || ends_like_team(text) || text.char_indices().any(|(at, c)| is_han(c) && body(&text[at..]).is_some())
 }
 
-/// What a team's name is compared by, and whether it is a representative side. A city counts as its province and
-/// sponsors are ignored, since records name one team in all these ways.
-pub fn affiliation(team: &str) -> (&str, bool) {
-    if let Some(body) = body(team) {
-        return (body.name, body.is_representative);
-    }
-    match leading_place(team) {
-        Some((side, rest)) if side.is_representative => {
-            let body = leading_place(rest).map_or(side, |(body, _)| body);
-            (body.name, body.is_representative)
-        }
-        Some((body, _)) => (body.name, false),
-        None => (team.strip_suffix('队').unwrap_or(team), false),
-    }
+/// What a team's name is compared by. A city counts as its province and sponsors are ignored, since records name one
+/// team in all these ways.
+pub fn affiliation(team: &str) -> (&str, Level) {
+    let places = || team.char_indices().filter_map(|(at, _)| Some(leading_place(&team[at..])?.0));
+    let own = || places().find(|body| body.level != Level::Representative);
+    let known = body(team).or_else(own).or_else(|| places().last());
+    known.map_or((team.strip_suffix('队').unwrap_or(team), Level::Club), |body| (body.name, body.level))
 }
 
 pub fn is_surname(c: char) -> bool {
