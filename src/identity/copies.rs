@@ -14,7 +14,7 @@ use super::facts::{Fact, Facts, TextId};
 use super::kinship::{Kin, Kinship, Relation};
 use super::likeness::{Likeness, days_apart, fit};
 use super::names::{Names, Occupant};
-use super::seats::Seat;
+use super::seats::{Seat, Seating};
 use crate::records::{Date, GameResult};
 
 /// A line that more games share is searched by the players' names only.
@@ -47,7 +47,12 @@ pub fn precision(date: Option<Date>) -> u8 {
     date.map_or(0, |date| 1 + u8::from(date.month().is_some()) + u8::from(date.day().is_some()))
 }
 
-pub fn group(facts: &Facts, names: &Names, seats: &[[Seat; 2]], kin: &Kin) -> Copies {
+pub fn group(facts: &Facts, seating: &Seating, kin: &Kin) -> Copies {
+    let Seating { names, seats, entry_dates, .. } = seating;
+    let trusted = |at: u32| {
+        let fact = &facts.records[at as usize];
+        Fact { date: entry_dates.trusted(fact), ..*fact }
+    };
     let mut records_of_line = vec![0_u32; facts.lines.len()];
     facts.records.iter().for_each(|fact| records_of_line[fact.line as usize] += 1);
     let has_company = |&at: &u32| {
@@ -56,15 +61,16 @@ pub fn group(facts: &Facts, names: &Names, seats: &[[Seat; 2]], kin: &Kin) -> Co
     };
     let mut order: Vec<u32> = (0..facts.records.len() as u32).filter(has_company).collect();
     order.par_sort_by_cached_key(|&at| {
-        let (fact, seats) = (&facts.records[at as usize], &seats[at as usize]);
+        let (fact, seats) = (trusted(at), &seats[at as usize]);
         let described = |seat: &Seat| u8::from(seat.who != Occupant::Nobody) + u8::from(seat.who.name().is_some());
         Reverse((seats.iter().map(described).sum::<u8>(), precision(fact.date), facts.line(fact.line).plies()))
     });
-    let mut sorter = Sorter { facts, names, kin, games: Vec::new(), by_line: <_>::default(), by_players: <_>::default() };
+    let mut sorter =
+        Sorter { facts, names, kin, games: Vec::new(), by_line: <_>::default(), by_players: <_>::default() };
     let mut by_id: FxHashMap<GameId, u32> = FxHashMap::default();
     let mut labelled: Vec<(u32, u32)> = (0..facts.records.len() as u32).map(|at| (at, at)).collect();
     for at in order {
-        let (fact, occupants) = (&facts.records[at as usize], seats[at as usize].map(|seat| seat.who));
+        let (fact, occupants) = (&trusted(at), seats[at as usize].map(|seat| seat.who));
         // Records with one id differ at most in their results, and the id must lead to one game.
         let game = *by_id.entry(fact.id).or_insert_with(|| sorter.place(fact, occupants, at));
         sorter.add(game, fact, occupants);
@@ -138,7 +144,8 @@ impl Sorter<'_> {
     }
 
     fn likeness(&self, game: &Gathering, fact: &Fact, occupants: [Occupant; 2], kinship: Kinship) -> Likeness {
-        let fit = |side: usize| game.occupants.iter().filter_map(|seen| fit(self.names, seen[side], occupants[side])).max();
+        let fit =
+            |side: usize| game.occupants.iter().filter_map(|seen| fit(self.names, seen[side], occupants[side])).max();
         let result = fact.known_result();
         let number = |round: TextId| {
             let numbers = self.facts.text(round).split(|c: char| !c.is_ascii_digit());
@@ -156,7 +163,9 @@ impl Sorter<'_> {
             fits: [fit(0), fit(1)],
             days_apart: game.date.zip(fact.date).map(|(a, b)| days_apart(a, b)),
             is_same_day: game.date == fact.date && precision(fact.date) == 3,
-            results_conflict: result != GameResult::Unknown && !game.results.is_empty() && !game.results.contains(&result),
+            results_conflict: result != GameResult::Unknown
+                && !game.results.is_empty()
+                && !game.results.contains(&result),
             rounds_conflict: game.round.is_some_and(is_other_round),
             adds_nothing: occupants == [Occupant::Nobody; 2] && plies(fact.line) <= plies(game.lines[0]),
         }

@@ -40,12 +40,12 @@ pub fn derive(mut facts: Facts, roster: &Roster, corrections: &Corrections) -> D
     let facts = &facts;
     let mut seating = Seating::read(facts, roster, corrections.spellings());
     let kin = kinship::find(facts, &seating.seats);
-    let mut copies = copies::group(facts, &seating.names, &seating.seats, &kin);
+    let mut copies = copies::group(facts, &seating, &kin);
     let as_read = seating.seats.clone();
     let links = joins::apply(&mut seating, &copies);
     if seating.seats != as_read {
         // Better names find more copies.
-        copies = copies::group(facts, &seating.names, &seating.seats, &kin);
+        copies = copies::group(facts, &seating, &kin);
     }
     let mut drafts: Vec<Draft> =
         (0..copies.len()).into_par_iter().map(|game| merge(facts, &seating, copies.of_game(game))).collect();
@@ -62,14 +62,19 @@ pub fn derive(mut facts: Facts, roster: &Roster, corrections: &Corrections) -> D
     };
     let mut games: Vec<MergedGame> = drafts.par_iter().zip(&meetings).map(finish).collect();
     games.par_sort_unstable_by_key(|game| game.id);
-    let ids = copies.iter().zip(&drafts).flat_map(|(records, draft)| {
-        records.iter().map(|&record| (facts.records[record as usize].id, draft.game.id))
-    });
+    let ids = copies
+        .iter()
+        .zip(&drafts)
+        .flat_map(|(records, draft)| records.iter().map(|&record| (facts.records[record as usize].id, draft.game.id)));
     let tied_results = drafts.iter().filter(|draft| draft.is_result_tied).map(|draft| draft.game.id).sorted().collect();
     Derived {
         games,
         merged_ids: ids.filter(|(record, game)| record != game).sorted_unstable().dedup().collect(),
-        players: profiles.into_values().map(|profile| profile.player).sorted_unstable_by_key(|player| player.id).collect(),
+        players: profiles
+            .into_values()
+            .map(|profile| profile.player)
+            .sorted_unstable_by_key(|player| player.id)
+            .collect(),
         doubts,
         notices: Notices { tied_results, idle_corrections },
     }
@@ -100,7 +105,9 @@ fn correct_games(
         if row.is_excluded {
             draft.game.status = Status::Excluded;
         }
-        for (side, seat) in row.players.iter().enumerate().filter_map(|(side, name)| Some((side, seating.seat_of(name.as_ref()?)))) {
+        for (side, seat) in
+            row.players.iter().enumerate().filter_map(|(side, name)| Some((side, seating.seat_of(name.as_ref()?))))
+        {
             draft.meeting.players[side] = seat.who.name();
             draft.meeting.teams[side] = seat.team;
         }
@@ -129,5 +136,11 @@ fn exclude_events(facts: &Facts, copies: &Copies, corrections: &Corrections, dra
             }
         }
     }
-    corrections.excluded_events.iter().zip(is_used).filter(|&(_, is_used)| !is_used).map(|(event, _)| event.clone()).collect()
+    corrections
+        .excluded_events
+        .iter()
+        .zip(is_used)
+        .filter(|&(_, is_used)| !is_used)
+        .map(|(event, _)| event.clone())
+        .collect()
 }

@@ -9,12 +9,13 @@ use super::copies::Copies;
 use super::names::{NameId, Names, Occupant};
 use super::resemblance::Resemblance;
 use super::seats::Seating;
+use super::spelling::gazetteer::is_shaped_like_name;
 use super::tally::{tally, weigh};
 
 /// Two names that copies of some games give to one side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Link {
-    /// The one with fewer games.
+    /// The one with fewer games, unless only it is in the roster or looks like a Chinese name.
     pub rare: NameId,
     pub usual: NameId,
     /// Games that have both.
@@ -47,11 +48,14 @@ pub fn apply(seating: &mut Seating, copies: &Copies) -> Vec<Link> {
 /// The whole name for each cut-off spelling that has only one reading.
 fn completions(seating: &Seating, copies: &Copies) -> FxHashMap<u32, NameId> {
     let Seating { names, readings, seats, .. } = seating;
-    let start_of = |spelling: u32| if let Occupant::Cut(start) = readings[spelling as usize].who { Some(start) } else { None };
+    let start_of =
+        |spelling: u32| if let Occupant::Cut(start) = readings[spelling as usize].who { Some(start) } else { None };
     let mut witnesses: FxHashMap<u32, Vec<NameId>> = FxHashMap::default();
     for (records, side) in copies.iter().cartesian_product(0..2) {
         let seats = || records.iter().map(|&record| seats[record as usize][side]);
-        for (spelling, start) in seats().filter_map(|seat| Some((seat.spelling, start_of(seat.spelling)?))).sorted().dedup() {
+        for (spelling, start) in
+            seats().filter_map(|seat| Some((seat.spelling, start_of(seat.spelling)?))).sorted().dedup()
+        {
             let wholes = seats().filter_map(|seat| seat.who.name());
             let whole = wholes.filter(|&name| names[name].key.starts_with(&names[start].key));
             witnesses.entry(spelling).or_default().extend(whole.max_by_key(|&name| (names[name].records, name)));
@@ -102,25 +106,38 @@ fn links(seating: &Seating, copies: &Copies) -> Vec<Link> {
         Some([red.min(black), red.max(black)])
     });
     let opponents: FxHashSet<[NameId; 2]> = sorted_pairs.filter(|pair| linked.contains(pair)).collect();
+    let in_links: FxHashSet<NameId> = linked.iter().flatten().copied().collect();
+    let with_teams = seats
+        .iter()
+        .flatten()
+        .filter_map(|seat| Some((seat.who.name().filter(|name| in_links.contains(name))?, seat.team?)));
+    let teams = with_teams.unique().map(|(name, team)| (name, &names[team].affiliation)).into_group_map();
+    let share_team = |[a, b]: [NameId; 2]| {
+        teams.get(&a).zip(teams.get(&b)).is_some_and(|(a, b)| a.iter().any(|team| b.contains(team)))
+    };
     let standing = |name: NameId| {
         let is_listed = !names[name].holders.is_empty();
-        (is_listed, games[name.0 as usize], names[name].records, names[name].key.len(), Reverse(name))
+        let is_name = is_shaped_like_name(&names[name].key);
+        (is_listed, is_name, games[name.0 as usize], names[name].records, names[name].key.len(), Reverse(name))
     };
     let mut settled = FxHashSet::default();
     let link = |(pair, shared): ([NameId; 2], u32)| {
         let [rare, usual] = if standing(pair[0]) < standing(pair[1]) { pair } else { [pair[1], pair[0]] };
         let mut link = Link { rare, usual, shared, games: games[rare.0 as usize], is_joined: false };
-        link.is_joined = !opponents.contains(&pair) && is_convincing(names, &link) && settled.insert(rare);
+        link.is_joined =
+            !opponents.contains(&pair) && is_convincing(names, &link, share_team(pair)) && settled.insert(rare);
         names[rare].holders.is_empty().then_some(link)
     };
     together.into_iter().filter_map(link).collect()
 }
 
 /// One mislabelled copy must not join two people who each have games of their own.
-fn is_convincing(names: &Names, link: &Link) -> bool {
+fn is_convincing(names: &Names, link: &Link, share_team: bool) -> bool {
+    // Many people have names of two characters that sound alike.
+    let is_distinctive = names[link.rare].key.chars().count() > 2;
     match names.resemblance(link.rare, link.usual) {
-        Some(Resemblance::Sound) => link.shared * 10 >= link.games,
-        Some(Resemblance::Slip) => link.shared * 3 >= link.games,
+        Some(Resemblance::Sound) if is_distinctive => share_team || link.shared * 10 >= link.games,
+        Some(Resemblance::Sound | Resemblance::Slip) => link.shared * 3 >= link.games,
         Some(Resemblance::OtherScript) => link.shared * 3 >= link.games && link.shared > 1,
         None => false,
     }

@@ -7,6 +7,8 @@ use crate::records::Date;
 
 /// This many plies in common are beyond opening theory.
 pub const LONG: usize = 40;
+/// Copies of a long game may be dated this many days apart, as when one has the first day of the event.
+pub const LONG_GAME_DAYS: u32 = 14;
 /// Fewer plies in common than this happen every day.
 const SHORT: usize = 20;
 
@@ -16,6 +18,7 @@ pub enum Fit {
     Different,
     OtherScript,
     Alike,
+    SoundsSame,
     Same,
 }
 
@@ -43,7 +46,8 @@ pub fn fit(names: &Names, a: Occupant, b: Occupant) -> Option<Fit> {
             (None, _) if key(a) == key(b) => Fit::Same,
             (Some(false), _) | (None, None) => Fit::Different,
             (None, Some(Resemblance::OtherScript)) => Fit::OtherScript,
-            (None, Some(_)) => Fit::Alike,
+            (None, Some(Resemblance::Slip)) => Fit::Alike,
+            (None, Some(Resemblance::Sound)) => Fit::SoundsSame,
         },
     })
 }
@@ -81,11 +85,10 @@ impl Likeness {
         !self.is_other_occasion() && self.is_alike_enough()
     }
 
-    /// Copies of a game are often dated a day or two apart, or by the start of their event.
     fn is_other_occasion(&self) -> bool {
         let Kinship { relation, plies } = self.kinship;
         let tolerance = match plies {
-            LONG.. => 14,
+            LONG.. => LONG_GAME_DAYS,
             SHORT.. => 1,
             _ => 0,
         };
@@ -104,6 +107,7 @@ impl Likeness {
             Some(Fit::Different) => false,
             Some(Fit::OtherScript) => is_long && agreeing == 1 && self.days_apart.is_some(),
             Some(Fit::Alike) => !is_short && agreeing == 1 || is_long && self.is_same_day,
+            Some(Fit::SoundsSame) => !is_short && agreeing == 1 || is_long,
             _ if agreeing == 2 => is_identical || !is_short || self.is_same_day,
             _ if relation == Relation::Variant => agreeing == 1 || self.adds_nothing,
             _ if is_short => is_identical && (agreeing == 1 || self.adds_nothing),

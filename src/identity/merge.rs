@@ -50,9 +50,11 @@ pub fn merge(facts: &Facts, seating: &Seating, records: &[u32]) -> Draft {
     let longest = all().map(|fact| facts.line(fact.line).plies()).max().unwrap_or(0);
     let line = commonest(all().map(|fact| fact.line).filter(|&line| facts.line(line).plies() == longest));
     let best = all().find(|fact| Some(fact.line) == line).expect("a game has a record");
-    let most_precise = all().map(|fact| precision(fact.date)).max();
-    let date = commonest(all().filter(|fact| Some(precision(fact.date)) == most_precise).filter_map(|fact| fact.date));
-    let (result, is_result_tied) = match tally(all().map(Fact::known_result).filter(|&r| r != GameResult::Unknown))[..] {
+    let worth = |fact: &Fact| (seating.entry_dates.trusted(fact).is_some(), precision(fact.date));
+    let highest = all().map(worth).max();
+    let date = commonest(all().filter(|fact| Some(worth(fact)) == highest).filter_map(|fact| fact.date));
+    let (result, is_result_tied) = match tally(all().map(Fact::known_result).filter(|&r| r != GameResult::Unknown))[..]
+    {
         [(_, first), (_, second), ..] if first == second => (GameResult::Unknown, true),
         [(result, _), ..] => (result, false),
         [] => (GameResult::Unknown, false),

@@ -3,7 +3,7 @@
 //!
 //! `derive` runs the steps in order:
 //! 1. `seats` reads each record's names (`spelling`, `names`), with the roster (`listed`).
-//! 2. `kinship` finds related lines, and `copies` sorts the records into games (`likeness`).
+//! 2. `kinship` finds related lines, and `copies` sorts the records into games (`likeness`, `entry_dates`).
 //! 3. `joins` mends cut-off and mistyped names from the copies (`resemblance`), and step 2 is repeated.
 //! 4. `merge` makes each game from its records, and the `corrections` are applied.
 //! 5. `namesakes` tells people of one name apart; `profiles` and `doubts` describe the outcome.
@@ -13,6 +13,7 @@ mod corrections;
 mod derive;
 mod directory;
 mod doubts;
+mod entry_dates;
 mod facts;
 mod fold;
 mod ids;

@@ -29,10 +29,23 @@ pub fn resemblance(a: Written, b: Written) -> Option<Resemblance> {
     let digits = |name: Written| name.key.chars().filter(char::is_ascii_digit).collect::<String>();
     match (a.key.chars().any(is_han), b.key.chars().any(is_han)) {
         _ if digits(a) != digits(b) => None,
-        (true, true) => chinese(a.key, b.key),
+        (true, true) => chinese(without_place(a.key), without_place(b.key)),
         (false, false) => alphabetic(a, b),
+        _ if is_romanised(a.key, b.key) || is_romanised(b.key, a.key) => Some(Resemblance::Sound),
         _ => Some(Resemblance::OtherScript),
     }
+}
+
+/// A mistyped surname leaves the place on the name: 江苏除天红.
+fn without_place(key: &str) -> &str {
+    Some(gazetteer::after_places(key)).filter(|name| name.chars().count() > 2).unwrap_or(key)
+}
+
+/// Whether `latin` is `chinese` in pinyin.
+fn is_romanised(chinese: &str, latin: &str) -> bool {
+    let plain = |syllables: &str| syllables.replace(['ü', 'v'], "u");
+    let syllables: Option<String> = chinese.chars().map(|c| c.to_pinyin().map(|pinyin| pinyin.plain())).collect();
+    syllables.is_some_and(|syllables| plain(&syllables) == plain(latin))
 }
 
 /// How a Chinese name is pronounced, without the distinctions that many speakers do not make.
@@ -70,7 +83,11 @@ fn chinese(a: &str, b: &str) -> Option<Resemblance> {
 fn alphabetic(a: Written, b: Written) -> Option<Resemblance> {
     let words = |name: Written| {
         let unaccented = name.shown.to_lowercase().replace('đ', "d").nfd().filter(char::is_ascii).collect::<String>();
-        unaccented.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect_vec()
+        unaccented
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect_vec()
     };
     let (mut ours, mut theirs) = (words(a), words(b));
     // Two names that both have accents differ in them on purpose.
@@ -109,6 +126,8 @@ mod tests {
             ("许银川", "许银州", Some(Slip)),
             ("戴榮光", "榮戴光", Some(Slip)),
             ("孫勇", "孫勇徵", Some(Slip)),
+            ("江蘇除天紅", "徐天紅", Some(Slip)),
+            ("呂欽", "LV Qin", Some(Sound)),
             ("张三", "张四", None),
             ("呂欽", "小呂欽", None),
             ("棋手甲", "棋手乙", None),

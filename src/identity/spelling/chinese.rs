@@ -26,11 +26,11 @@ impl Cut<'_> {
         let name = close_up(self.tail);
         let who = if self.tail_length() == 1 || is_full && is_short { Who::MaybeCut(name) } else { Who::Person(name) };
         // Titles put codes for the round and board there: MR3T2 中国.
-let team = self.head.find(is_han).map_or(self.head, |start| {
-    let (code, rest) = self.head.split_at(start);
-    if code.ends_with(' ') || code.contains(|c: char| c.is_ascii_digit()) { rest } else { self.head }
-});
-Parts { who, team: close_up(team) }
+        let team = self.head.find(is_han).map_or(self.head, |start| {
+            let (code, rest) = self.head.split_at(start);
+            if code.ends_with(' ') || code.contains(|c: char| c.is_ascii_digit()) { rest } else { self.head }
+        });
+        Parts { who, team: close_up(team) }
     }
 }
 
@@ -57,7 +57,7 @@ fn close_up(text: &str) -> String {
 
 /// Splits tidy text that has Chinese characters. `is_full` says that it fills a field of fixed width.
 pub fn split(text: &str, is_full: bool, known: &Vocabulary) -> Parts {
-    let text = text.trim_matches(|c| is_separator(c) || matches!(c, '/' | '.' | '`' | '?' | '"' | '“' | '”'));
+    let text = text.trim_matches(|c| is_separator(c) || matches!(c, '/' | '.' | ')' | '`' | '?' | '"' | '“' | '”'));
     let key = team_key(text);
     let whole = || Parts::of(Who::Person(close_up(text)));
     let team_only = || Parts { who: Who::Nobody, team: close_up(text) };
@@ -73,10 +73,13 @@ pub fn split(text: &str, is_full: bool, known: &Vocabulary) -> Parts {
     let found = splitter
         .name_then_team()
         .or_else(|| splitter.at_space())
-        .or_else(|| splitter.after_known_team())
+        .or_else(|| splitter.after_known_team(|name| known.people.contains(name)))
         .or_else(|| splitter.surname_only())
+        // In a full field, what looks like a rare name is more often the rest of the team.
+        .or_else(|| splitter.after_known_team(|name| !is_full || gazetteer::has_common_surname(name)))
         .or_else(|| splitter.before_known_name());
-    let is_team = gazetteer::ends_like_team(&key) || is_full && gazetteer::leading_place(&key).is_some();
+    let is_team = gazetteer::ends_like_team(&key)
+        || is_full && (gazetteer::leading_place(&key).is_some() || gazetteer::ends_like_place(&key));
     found.unwrap_or_else(|| if is_team { team_only() } else { whole() })
 }
 
@@ -85,8 +88,13 @@ fn cut_at(text: &str, at: usize) -> Option<Cut<'_>> {
     let head = before.trim_end_matches(is_separator);
     let is_spaced = before[head.len()..].contains([' ', ':']);
     let is_boundary = is_spaced || head.ends_with(is_han) || tail.starts_with(is_han);
-    (is_boundary && !tail.starts_with(is_separator))
-        .then(|| Cut { head, tail, head_key: team_key(head), tail_key: team_key(tail), is_spaced })
+    (is_boundary && !tail.starts_with(is_separator)).then(|| Cut {
+        head,
+        tail,
+        head_key: team_key(head),
+        tail_key: team_key(tail),
+        is_spaced,
+    })
 }
 
 /// The rules, each of which may recognise a spelling. The cuts run from left to right.
@@ -105,7 +113,11 @@ impl Splitter<'_> {
     fn has_partner(&self, cut: &Cut) -> bool {
         let rest = gazetteer::after_places(&cut.head_key);
         let is_before_team = |(at, _)| self.known.people.contains(&rest[..at]) && self.known.is_team(&rest[at..]);
-        let is_person = if rest == cut.head_key { self.known.is_likely_person(rest) } else { self.known.people.contains(rest) };
+        let is_person = if rest == cut.head_key && !gazetteer::ends_like_place(rest) {
+            self.known.is_likely_person(rest)
+        } else {
+            self.known.people.contains(rest)
+        };
         !self.known.is_team(&cut.head_key) && (is_person || rest.char_indices().any(is_before_team))
     }
 
@@ -138,14 +150,18 @@ impl Splitter<'_> {
             .or_else(|| spaced().find(|cut| is_team(cut) && !gazetteer::ends_like_team(&cut.tail_key)))?;
         if !self.is_name(&cut.tail_key) {
             // The name may follow more of the team: 中国 广东吕钦.
-            return self.after_known_team().or_else(|| Some(self.accept(cut)));
+            return self.after_known_team(|_| true).or_else(|| Some(self.accept(cut)));
         }
         Some(self.accept(cut))
     }
 
     /// 广东吕钦, 河南中峰集团队李林
-    fn after_known_team(&self) -> Option<Parts> {
-        let named = || self.cuts.iter().filter(|cut| cut.tail_length() > 1 && self.is_name(&cut.tail_key));
+    fn after_known_team(&self, is_credible: impl Fn(&str) -> bool) -> Option<Parts> {
+        let named = || {
+            self.cuts
+                .iter()
+                .filter(|cut| cut.tail_length() > 1 && self.is_name(&cut.tail_key) && is_credible(&cut.tail_key))
+        };
         let cut = named()
             .find(|cut| self.known.is_team(&cut.head_key))
             .or_else(|| named().find(|cut| gazetteer::ends_like_place(&cut.head_key)))?;

@@ -30,7 +30,11 @@ static BODIES: LazyLock<FxHashMap<&'static str, Body>> = LazyLock::new(|| {
     let mut bodies = FxHashMap::default();
     for line in include_str!("teams.txt").lines().filter(|line| !line.starts_with('#')) {
         let words = line.trim_start_matches(['*', '+']).split_whitespace();
-let level = match line.chars().next() { Some('*') => Level::Representative, Some('+') => Level::Trade, _ => Level::Province };
+        let level = match line.chars().next() {
+            Some('*') => Level::Representative,
+            Some('+') => Level::Trade,
+            _ => Level::Province,
+        };
         let body = Body { name: words.clone().next().unwrap_or_default(), level };
         bodies.extend(words.map(|word| (word, body)));
     }
@@ -41,15 +45,33 @@ const LONGEST_PLACE: usize = 7;
 
 /// Words that end the name of a team.
 const TEAM_ENDINGS: &[&str] = &[
-    "队", "棋院", "体协", "棋协", "象协", "协会", "棋会", "俱乐部", "棋社", "棋校", "集团", "公司", "股份", "大学", "学院",
-    "中学", "小学", "中心", "代表团", "测试团", "培训班",
+    "队",
+    "棋院",
+    "体协",
+    "棋协",
+    "象协",
+    "协会",
+    "棋会",
+    "俱乐部",
+    "棋社",
+    "棋校",
+    "集团",
+    "公司",
+    "股份",
+    "大学",
+    "学院",
+    "中学",
+    "小学",
+    "中心",
+    "代表团",
+    "测试团",
+    "培训班",
 ];
 /// These end a team's name too, but also many a handle.
 const DIVISIONS: &[&str] = &["省", "市", "区", "县", "镇", "局", "象棋"];
 
 /// The surnames of about four people in five.
-const COMMON_SURNAMES: &str =
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖贾柳陶";
+const COMMON_SURNAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖贾柳陶";
 const OTHER_SURNAMES: &str = "\
     高宋石金韦夏付傅方邹熊白孟秦邱丘侯候江尹薛闫阎段雷龙黎史贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪辛柯庄倪温颜齐伍殷安\
     樊葛邢聂章鲁岳翟詹申耿关兰蓝焦俞左甘祝包宁尚符舒阮纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆路游靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤\
@@ -57,30 +79,99 @@ const OTHER_SURNAMES: &str = "\
     明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖漆巴丰\
     支卿狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉亢嵇公哈湛宾戎勾茅利居\
     揭干但尉斯元束檀衣信展阴昝智幸奉植衡富尧闭由萧欧言才宇励濮郦纳蔚";
-const COMPOUND_SURNAMES: &[&str] =
-    &["欧阳", "司马", "司徒", "上官", "诸葛", "皇甫", "令狐", "慕容", "尉迟", "夏侯", "东方", "公孙", "端木", "宇文", "长孙", "申屠"];
+const COMPOUND_SURNAMES: &[&str] = &[
+    "欧阳", "司马", "司徒", "上官", "诸葛", "皇甫", "令狐", "慕容", "尉迟", "夏侯", "东方", "公孙", "端木", "宇文",
+    "长孙", "申屠",
+];
 
 static SURNAMES: LazyLock<FxHashSet<char>> =
     LazyLock::new(|| COMMON_SURNAMES.chars().chain(OTHER_SURNAMES.chars()).collect());
 
 /// Titles that stand before or after a name, the longest first.
 pub const TITLES: &[&str] = &[
-    "象棋特级大师", "国际特级大师", "特级国际大师", "特级大师", "国际大师", "象棋大师", "国家大师", "棋协大师", "全国冠军", "大师", "特大",
-    "特级", "grandmaster", "igm", "gm",
+    "象棋特级大师",
+    "国际特级大师",
+    "特级国际大师",
+    "特级大师",
+    "国际大师",
+    "象棋大师",
+    "国家大师",
+    "棋协大师",
+    "全国冠军",
+    "大师",
+    "特大",
+    "特级",
+    "grandmaster",
+    "igm",
+    "gm",
 ];
 
 /// What else stands in brackets after a name and says nothing about who it is.
 const REMARKS: &[&str] = &[
-    "im", "fm", "master", "棋王", "冠军", "至尊", "月将", "日帅", "风魔", "电神", "天罡", "地煞", "人王", "快棋", "慢棋", "盲棋", "人机",
-    "红", "黑", "先", "后", "红方", "黑方", "红先", "先手", "后手", "男", "女", "",
+    "im", "fm", "master", "棋王", "冠军", "至尊", "月将", "日帅", "风魔", "电神", "天罡", "地煞", "人王", "快棋",
+    "慢棋", "盲棋", "人机", "缺", "评", "红", "黑", "先", "后", "红方", "黑方", "红先", "先手", "后手", "男", "女", "",
 ];
 
 const PLACEHOLDERS: &[&str] = &[
-    "红方", "黑方", "红", "黑", "红棋", "黑棋", "红方棋手", "黑方棋手", "红方选手", "黑方选手", "红方姓名", "黑方姓名", "先手", "后手",
-    "棋手", "选手", "无", "无名", "无名氏", "佚名", "匿名", "不详", "不明", "某人", "某某", "游客", "玩家", "对手", "网友", "棋友",
-    "网络棋手", "网路棋手", "电脑", "计算机", "red", "black", "white", "redplayer", "blackplayer", "player", "unknown", "anonymous",
-    "anon", "guest", "computer", "nn", "n.n.", "n/a", "none", "null", "noname", "đỏ", "đen", "bênđỏ", "bênđen", "khuyếtdanh", "vôdanh",
-    "ẩndanh", "khôngrõ",
+    "红方",
+    "黑方",
+    "红",
+    "黑",
+    "红棋",
+    "黑棋",
+    "红方棋手",
+    "黑方棋手",
+    "红方选手",
+    "黑方选手",
+    "红方姓名",
+    "黑方姓名",
+    "先手",
+    "后手",
+    "棋手",
+    "选手",
+    "无",
+    "无名",
+    "无名氏",
+    "佚名",
+    "匿名",
+    "不详",
+    "不明",
+    "某人",
+    "某某",
+    "游客",
+    "玩家",
+    "对手",
+    "网友",
+    "棋友",
+    "网络棋手",
+    "网路棋手",
+    "电脑",
+    "计算机",
+    "red",
+    "black",
+    "white",
+    "redplayer",
+    "blackplayer",
+    "player",
+    "unknown",
+    "anonymous",
+    "anon",
+    "guest",
+    "computer",
+    "nn",
+    "n.n.",
+    "n/a",
+    "none",
+    "null",
+    "noname",
+    "đỏ",
+    "đen",
+    "bênđỏ",
+    "bênđen",
+    "khuyếtdanh",
+    "vôdanh",
+    "ẩndanh",
+    "khôngrõ",
 ];
 
 /// The body that this word names, or to which this place belongs.
@@ -149,7 +240,8 @@ pub fn is_shaped_like_name(text: &str) -> bool {
 
 /// Whether this is a grade such as 九段, 8级 or 5r.
 pub fn is_grade(text: &str) -> bool {
-    let number = text.trim_start_matches("业余").strip_suffix(['段', '级', '弦', '舵', '星', '局', 'r', 'd', 'k']);
+    let number =
+        text.trim_start_matches("业余").strip_suffix(['段', '级', '弦', '舵', '星', '局', '台', 'r', 'd', 'k']);
     let is_numeral = |c: char| c.is_ascii_digit() || "初一二三四五六七八九十".contains(c);
     number.is_some_and(|number| (1..=2).contains(&number.chars().count()) && number.chars().all(is_numeral))
 }
@@ -157,7 +249,7 @@ pub fn is_grade(text: &str) -> bool {
 /// Whether text in brackets is a title, a grade, a rating or a remark on the game.
 pub fn is_remark(text: &str) -> bool {
     let is_rating = (3..=4).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit());
-    is_rating || is_grade(text) || TITLES.contains(&text) || REMARKS.contains(&text)
+    is_rating || text.contains("超时") || is_grade(text) || TITLES.contains(&text) || REMARKS.contains(&text)
 }
 
 /// Whether this stands where a name is not known.

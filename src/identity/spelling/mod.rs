@@ -168,7 +168,7 @@ fn last_brackets(text: &str) -> Option<(String, &str)> {
 /// Whether a sign or a word joins two names. A comma does so only between Chinese ones.
 fn joins_people(text: &str) -> bool {
     let is_name = |part: &str| part.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    let signs = text.match_indices(['+', '&', '/', '、', ',', ';']);
+    let signs = text.match_indices(['+', '&', '/', '∕', '、', ',', ';']);
     signs.chain(text.match_indices(" and ")).chain(text.match_indices(" và ")).any(|(at, sign)| {
         let (before, after) = (text[..at].trim_end(), text[at + sign.len()..].trim_start());
         if before.ends_with(is_han) {
