@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use crate::boards::Rules;
-use crate::records::GameResult;
 use crate::store::analyses::{Missing, ProfileKey};
-use crate::store::{GameRow, LineKey, Status, Store, StoreError};
+use crate::store::{LineKey, Store, StoreError};
 
 /// A game that failed in this many runs waits for `--retry-failed`. Until then the cause may have been passing.
 const AUTOMATIC_RUNS: u32 = 3;
@@ -37,7 +36,7 @@ impl Backlog {
         missing.retain(|game| retry_failed || game.failed_runs < AUTOMATIC_RUNS);
         let arrivals = store.note_arrivals(missing.iter().map(|game| game.row.line))?;
         missing.sort_by_cached_key(|Missing { row, source, failed_runs }| {
-            (Reverse(*failed_runs), can_reach_a_board(row, rules), arrivals[&row.line], row.date, *source, row.id)
+            (Reverse(*failed_runs), rules.admits(row), arrivals[&row.line], row.date, *source, row.id)
         });
         let mut backlog = Self { order: missing.iter().map(|game| game.row.line).collect(), ..Self::default() };
         for Missing { row, failed_runs, .. } in missing {
@@ -71,9 +70,4 @@ impl Backlog {
     pub(super) fn settle(&mut self, line: LineKey) {
         self.wanted.remove(&line);
     }
-}
-
-fn can_reach_a_board(game: &GameRow, rules: &Rules) -> bool {
-    let shortest = if game.result == GameResult::Draw { rules.min_draw_plies.max(rules.min_plies) } else { rules.min_plies };
-    game.status == Status::Ok && game.result != GameResult::Unknown && game.plies >= shortest
 }

@@ -65,9 +65,10 @@ impl LastRun {
         Ok(run)
     }
 
-    /// Notes that a run failed before its first game. The caller has the error that matters, so none is returned.
-    pub fn note_failed_start(store: &Store) {
-        let _ = store.set_setting(LAST_RUN, &Self::new(RunState::Failed));
+    /// Notes that the command failed, whatever became of the analysis. The caller has the error that matters.
+    pub fn note_failure(store: &Store) {
+        let run = Self::of(store).ok().flatten().unwrap_or_else(|| Self::new(RunState::Failed));
+        let _ = store.set_setting(LAST_RUN, &Self { state: RunState::Failed, updated: Timestamp::now(), ..run });
     }
 }
 

@@ -149,15 +149,19 @@ impl Options {
 pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
     let stop = Stop::on_signals()?.with_deadline(args.options.deadline(Instant::now(), Duration::ZERO));
     let store = Store::open_for_writing(&context.store)?;
-    let selected = select(context, &store, &args.options)?;
-    analyze(context, &store, selected, &args.options, &stop)
+    select(context, &store, &args.options)
+        .and_then(|selected| analyze(context, &store, selected, &args.options, &stop))
+        .inspect_err(|_| LastRun::note_failure(&store))
 }
 
 /// Starts the engine and settles the profile.
 pub(super) fn select(context: &Context, store: &Store, options: &Options) -> anyhow::Result<Selected> {
     let mut request = options.profile.request(&context.config.analysis);
     (request.new_profile, request.is_for_queue) = (options.new_profile, options.queue.is_given());
-    Ok(analysis::select(store, &request).inspect_err(|_| LastRun::note_failed_start(store))?)
+    if context.demo && store.active_profile()?.is_none() {
+        request.nodes.get_or_insert(crate::demo::NODES);
+    }
+    Ok(analysis::select(store, &request)?)
 }
 
 /// Fills the selected profile, here or through the queue.

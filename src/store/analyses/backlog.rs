@@ -84,8 +84,9 @@ impl Store {
     }
 
     fn stamp(&self) -> Result<Stamp> {
-        let failures = self.connection.query_row("SELECT count(*) FROM failures", [], |row| row.get(0))?;
-        Ok((self.revision()?, self.last_analysis()?, failures))
+        let sql = "SELECT (SELECT coalesce(max(id), 0) FROM analyses), (SELECT count(*) FROM failures)";
+        let (last_analysis, failures) = self.connection.query_row(sql, [], |row| row.try_into())?;
+        Ok((self.revision()?, last_analysis, failures))
     }
 
     fn remembered_coverage(&self, profile: ProfileKey) -> Result<Option<Coverage>> {

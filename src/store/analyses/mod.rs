@@ -43,11 +43,6 @@ impl Store {
         self.all_rows("SELECT line FROM analyses WHERE profile = ?1 ORDER BY line", [profile.0], |row| row.get(0))
     }
 
-    /// The id of the newest analysis of any profile, or 0. Analyses are only ever added, so caches can use it.
-    pub fn last_analysis(&self) -> Result<i64> {
-        Ok(self.connection.query_row("SELECT coalesce(max(id), 0) FROM analyses", [], |row| row.get(0))?)
-    }
-
     /// Saves an analysis, unless the line already has one.
     pub fn save_analysis(&self, profile: ProfileKey, line: LineKey, analysis: &Analysis) -> Result<()> {
         let insert = "INSERT OR IGNORE INTO analyses (profile, line, bytes) VALUES (?1, ?2, ?3)";
