@@ -152,6 +152,12 @@ impl Process {
         self.remarks.take();
         let hear = |line: &str| if line == "readyok" { Heard::End } else { Heard::Remark };
         self.exchange(&format!("{commands}isready\n"), deadline, hear)?;
+        // A complaint on standard error is in its pipe by now. The sleep lets the runtime see that, and the yield
+        // lets the drain read it.
+        self.runtime.block_on(async {
+            tokio::time::sleep(Duration::from_millis(1)).await;
+            tokio::task::yield_now().await;
+        });
         Ok(self.remarks.take())
     }
 }
