@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use async_nats::jetstream::consumer::PullConsumer;
 use futures::future::try_join_all;
 use rustc_hash::FxHashMap;
 
 use super::connection::{Access, Connection};
 use super::messages::{Job, Report, Terms, encode};
-use super::streams::{self, Channel, Consumers, WINDOW};
+use super::streams::{self, Channel, WINDOW};
 use super::QueueError;
 use crate::analysis::method::Analysis;
 use crate::analysis::{Ledger, Outcome, Stop};
@@ -36,7 +37,7 @@ pub fn coordinate(ledger: &mut Ledger, access: &Access, lease: Duration, stop: &
     let (store, stored) = (store_name(ledger.store())?, ledger.profile());
     let (profile, terms) = (stored.profile.id(), Terms { profile: stored.profile.clone(), calibration: stored.calibration });
     let (channel, server) = (Channel::new(&store, &profile), &connection.jetstream);
-    let consumers = connection.request(channel.establish(server, &terms, lease)).map_err(|error| match error {
+    let reports = connection.request(channel.establish(server, &terms, lease)).map_err(|error| match error {
         QueueError::Server(cause) => QueueError::Server(format!("{cause}; is JetStream switched on (nats-server -js)?")),
         other => other,
     })?;
@@ -48,7 +49,7 @@ pub fn coordinate(ledger: &mut Ledger, access: &Access, lease: Duration, stop: &
         ledger,
         connection: &connection,
         channel: &channel,
-        consumers,
+        reports,
         profile,
         terms,
         lease,
@@ -79,7 +80,7 @@ struct Coordinator<'a, 'store> {
     ledger: &'a mut Ledger<'store>,
     connection: &'a Connection,
     channel: &'a Channel,
-    consumers: Consumers,
+    reports: PullConsumer,
     profile: String,
     terms: Terms,
     lease: Duration,
@@ -127,7 +128,7 @@ impl Coordinator<'_, '_> {
     /// A power cut can take acknowledged messages, or the streams themselves.
     fn look_for_lost_jobs(&mut self) -> Result<(), QueueError> {
         let server = &self.connection.jetstream;
-        self.consumers = self.connection.request(self.channel.establish(server, &self.terms, self.lease))?;
+        self.reports = self.connection.request(self.channel.establish(server, &self.terms, self.lease))?;
         if self.connection.request(self.channel.is_idle(server))? {
             let (hopeless, lost): (Vec<_>, _) = self.out.drain().partition(|&(_, sendings)| sendings >= MOST_SENDINGS);
             self.lost.extend::<Vec<_>>(lost);
@@ -167,7 +168,7 @@ impl Coordinator<'_, '_> {
 
     /// Stores a batch of reports, and only then lets the queue forget them. Returns how many there were.
     fn collect(&mut self) -> Result<usize, QueueError> {
-        let messages = self.connection.request(streams::take(&self.consumers.reports, BATCH, BATCH_WAIT))?;
+        let messages = self.connection.request(streams::take(&self.reports, BATCH, BATCH_WAIT))?;
         let mut outcomes = Vec::with_capacity(messages.len());
         for message in &messages {
             outcomes.extend(self.check(&message.payload)?);

@@ -24,12 +24,6 @@ pub const WINDOW: usize = 8_192;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Channel(String);
 
-/// A channel's consumers.
-pub struct Consumers {
-    pub jobs: PullConsumer,
-    pub reports: PullConsumer,
-}
-
 impl Channel {
     pub fn new(store: &str, profile: &str) -> Self {
         Self(format!("{store}-{profile}"))
@@ -52,12 +46,14 @@ impl Channel {
         format!("{kind}{}", self.0)
     }
 
-    /// Makes whatever of the streams and consumers is missing. Reports come first, so that no job is without a way back.
-    pub async fn establish(&self, server: &Context, terms: &Terms, lease: Duration) -> Result<Consumers, QueueError> {
+    /// Makes whatever of the streams and consumers is missing, and returns the consumer of the reports.
+    pub async fn establish(&self, server: &Context, terms: &Terms, lease: Duration) -> Result<PullConsumer, QueueError> {
         let reports = stream::Config { max_age: REPORT_LIFE, ..work_queue(self.stream(REPORTS), self.reports_subject()) };
         let jobs = stream::Config { description: Some(encode(terms)), ..work_queue(self.stream(JOBS), self.jobs_subject()) };
+        // Reports come first, so that no job is without a way back.
         let reports = consume(server, reports, lease).await?;
-        Ok(Consumers { jobs: consume(server, jobs, lease).await?, reports })
+        consume(server, jobs, lease).await?;
+        Ok(reports)
     }
 
     pub async fn jobs_consumer(&self, server: &Context) -> Result<PullConsumer, QueueError> {
