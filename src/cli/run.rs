@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use super::{Context, analyze, import, is_closed_pipe, rank, status};
+use super::{Context, analyze, import, is_closed_pipe, rank, site, status};
 use crate::analysis::status::Status;
 use crate::analysis::{LastRun, Stop};
 use crate::store::{Kind, Store};
-use crate::demo;
+use crate::{demo, ratings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +39,8 @@ pub struct Args {
     analyze: analyze::Options,
     #[command(flatten, next_help_heading = "Board options")]
     rank: rank::Options,
+    #[command(flatten, next_help_heading = "Site options")]
+    site: site::Options,
 }
 
 pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
@@ -61,6 +63,7 @@ pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
 fn all_steps(context: &Context, store: &Store, args: &Args, stop: &Stop) -> anyhow::Result<()> {
     let imported = if context.demo {
         let imported = import::import_demo(store, demo::GAMES, demo::ROSTER)?;
+        ratings::load_demo(store, &context.config.ratings, demo::RESULTS, demo::ROSTER)?.save(&context.out)?;
         imported
     } else {
         import::import(context, store, &args.paths, &args.import)?
@@ -83,5 +86,8 @@ fn publish(context: &Context, store: &Store, args: &Args) -> anyhow::Result<()> 
     // `xqrank run | head` must still write the site.
     let despite_closed_pipe = |step: anyhow::Result<()>| step.or_else(|error| is_closed_pipe(&error).then_some(()).ok_or(error));
     despite_closed_pipe(rank::rank(context, store, &args.rank))?;
+    if !args.no_site {
+        despite_closed_pipe(site::build(context, store, &args.site))?;
+    }
     Ok(store.set_setting(PUBLISHING_TIME, &started.elapsed())?)
 }
