@@ -51,7 +51,14 @@ pub struct Workshop {
 impl Workshop {
     /// A workshop for `profile`, whose engine `choice` starts.
     pub fn new(profile: Profile, calibration: Calibration, choice: EngineChoice, timeout: Duration) -> Arc<Self> {
-        Arc::new(Self { profile, calibration, choice, timeout, openings: OpeningCache::default(), ready: Mutex::default() })
+        Arc::new(Self {
+            profile,
+            calibration,
+            choice,
+            timeout,
+            openings: OpeningCache::default(),
+            ready: Mutex::default(),
+        })
     }
 
     /// Checks that the engine is the profile's, and keeps it for the first analyst.
@@ -91,7 +98,10 @@ impl Analyst {
     /// Analyses a whole game or none of it. An error means that no other game would fare better.
     pub fn analyse(&mut self, task: &Task) -> Result<Outcome, AnalysisError> {
         if self.failures_in_a_row >= FAILURES_IN_A_ROW {
-            return Err(AnalysisError::KeepsFailing { games: self.failures_in_a_row, reason: self.last_failure.clone() });
+            return Err(AnalysisError::KeepsFailing {
+                games: self.failures_in_a_row,
+                reason: self.last_failure.clone(),
+            });
         }
         let Workshop { profile, calibration, openings, .. } = &*self.workshop;
         for _ in 0..ATTEMPTS {

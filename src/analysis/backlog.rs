@@ -48,7 +48,8 @@ impl Backlog {
 
     /// The games and the plies still without an outcome.
     pub(super) fn size(&self) -> (u64, u64) {
-        let add = |(games, plies), (line, _): &(Wanted, bool)| (games + u64::from(line.games), plies + u64::from(line.plies));
+        let add =
+            |(games, plies), (line, _): &(Wanted, bool)| (games + u64::from(line.games), plies + u64::from(line.plies));
         self.wanted.values().fold((0, 0), add)
     }
 

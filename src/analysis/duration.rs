@@ -34,7 +34,9 @@ mod tests {
 
     #[test]
     fn a_time_needs_its_unit() {
-        for (text, seconds) in [("6h", 21_600), ("1H30M", 5_400), ("90 minutes", 5_400), ("1.5h", 5_400), ("2d", 172_800)] {
+        for (text, seconds) in
+            [("6h", 21_600), ("1H30M", 5_400), ("90 minutes", 5_400), ("1.5h", 5_400), ("2d", 172_800)]
+        {
             assert_eq!(parse(text), Ok(Duration::from_secs(seconds)), "{text}");
         }
         assert!(["6", "", "-1h", "0s", "soon", "1 month"].iter().all(|text| parse(text).is_err()));

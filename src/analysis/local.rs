@@ -85,8 +85,7 @@ fn keep_books(
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
             received => received.ok(),
         };
-        let (outcomes, faults): (Vec<_>, Vec<_>) =
-            first.into_iter().chain(reports.try_iter()).partition_result();
+        let (outcomes, faults): (Vec<_>, Vec<_>) = first.into_iter().chain(reports.try_iter()).partition_result();
         in_flight -= outcomes.len();
         ledger.record(outcomes)?;
         if let Some(fault) = faults.into_iter().next() {

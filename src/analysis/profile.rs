@@ -134,7 +134,11 @@ impl Profile {
 }
 
 fn listed(values: &BTreeMap<String, String>) -> String {
-    if values.is_empty() { "none".to_owned() } else { values.iter().map(|(name, value)| format!("{name}={value}")).join(", ") }
+    if values.is_empty() {
+        "none".to_owned()
+    } else {
+        values.iter().map(|(name, value)| format!("{name}={value}")).join(", ")
+    }
 }
 
 impl fmt::Display for Profile {

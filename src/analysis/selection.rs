@@ -95,7 +95,9 @@ pub fn select(store: &Store, request: &Request) -> Result<Selected, ProfileError
     let in_service = store.board_profile(None)?;
     if in_service.key != stored.key && !promote_if_caught_up(store, &stored)? {
         let (old, new) = (in_service.profile.id(), profile.id());
-        say(&format!("the boards stay with profile {old} until {new} has caught up; `xqrank profiles --use {new}` switches now"));
+        say(&format!(
+            "the boards stay with profile {old} until {new} has caught up; `xqrank profiles --use {new}` switches now"
+        ));
     }
     Ok(Selected { stored, engine: Some(engine) })
 }

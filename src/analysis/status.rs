@@ -91,14 +91,22 @@ impl Status {
             ("failed_games", "Games on which the active profile's engine failed.", count(self.failed)),
             ("waiting_games", "Games that the active profile has yet to try.", count(self.waiting)),
             ("analysis_remaining_seconds", "The time that the waiting games will take.", self.seconds_left),
-            ("boards_on_old_profile", "1 while the boards wait for the active profile to catch up.", Some(flag(is_behind))),
+            (
+                "boards_on_old_profile",
+                "1 while the boards wait for the active profile to catch up.",
+                Some(flag(is_behind)),
+            ),
             ("analysis_running", "1 while an analysis runs.", Some(flag(state == Some(RunState::Running)))),
             (
                 "last_run_failed",
                 "1 if the latest analysis ended with an error or was killed.",
                 Some(flag(matches!(state, Some(RunState::Failed | RunState::Killed)))),
             ),
-            ("last_run_timestamp_seconds", "When the latest analysis last reported.", run.map(|run| run.updated.as_second() as f64)),
+            (
+                "last_run_timestamp_seconds",
+                "When the latest analysis last reported.",
+                run.map(|run| run.updated.as_second() as f64),
+            ),
             ("last_run_games_per_second", "The speed of the latest analysis.", run.map(|run| run.games_per_second)),
         ];
         let mut text = String::new();

@@ -50,7 +50,8 @@ pub(super) fn table(profiles: &[ProfileStatus]) -> Table<'static> {
         let uses = [(status.active, "analysis"), (status.boards, "boards")];
         let uses = itertools::join(uses.into_iter().filter_map(|(is_used, name)| is_used.then_some(name)), ", ");
         let time_left = status.seconds_left.filter(|_| status.waiting > 0).map(duration::rough);
-        let [analysed, failed, waiting] = [status.analysed, status.failed, status.waiting].map(|games| (games as i64).into());
+        let [analysed, failed, waiting] =
+            [status.analysed, status.failed, status.waiting].map(|games| (games as i64).into());
         let (id, described) = (status.id.clone(), status.profile.to_string());
         vec![id.into(), uses.into(), analysed, failed, waiting, time_left.into(), described.into()]
     };

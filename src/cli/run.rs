@@ -84,7 +84,8 @@ fn all_steps(context: &Context, store: &Store, args: &Args, stop: &Stop) -> anyh
 fn publish(context: &Context, store: &Store, args: &Args) -> anyhow::Result<()> {
     let started = Instant::now();
     // `xqrank run | head` must still write the site.
-    let despite_closed_pipe = |step: anyhow::Result<()>| step.or_else(|error| is_closed_pipe(&error).then_some(()).ok_or(error));
+    let despite_closed_pipe =
+        |step: anyhow::Result<()>| step.or_else(|error| is_closed_pipe(&error).then_some(()).ok_or(error));
     despite_closed_pipe(rank::rank(context, store, &args.rank))?;
     if !args.no_site {
         despite_closed_pipe(site::build(context, store, &args.site))?;

@@ -53,14 +53,18 @@ pub(super) fn write_prometheus(status: &Status, file: &Path) -> io::Result<()> {
 }
 
 fn describe(out: &mut impl Write, status: &Status) -> io::Result<()> {
-    let Counts { sources, records, rejects, games, players, unidentified, set_positions, excluded, doubts, .. } = status.counts;
+    let Counts { sources, records, rejects, games, players, unidentified, set_positions, excluded, doubts, .. } =
+        status.counts;
     let hint = |count: u64, command: &str| if count > 0 { format!(" (see `xqrank {command}`)") } else { String::new() };
     let time_left = status.seconds_left.filter(|_| status.waiting > 0);
     let time_left = time_left.map(|seconds| format!(", about {} left", duration::rough(seconds))).unwrap_or_default();
     writeln!(out, "imported  {games} games from {records} records in {sources} sources")?;
     writeln!(out, "rejected  {rejects} records{}", hint(rejects, "export rejects"))?;
     writeln!(out, "players   {players}, with {doubts} cases to decide{}", hint(doubts, "players"))?;
-    writeln!(out, "excluded  {excluded} by corrections, {set_positions} from a set position, {unidentified} with an unidentified player")?;
+    writeln!(
+        out,
+        "excluded  {excluded} by corrections, {set_positions} from a set position, {unidentified} with an unidentified player"
+    )?;
     writeln!(out, "analysed  {} games", status.analysed)?;
     writeln!(out, "failed    {} games{}", status.failed, hint(status.failed, "status --failed"))?;
     writeln!(out, "waiting   {} games{time_left}", status.waiting)?;
@@ -82,12 +86,14 @@ fn describe(out: &mut impl Write, status: &Status) -> io::Result<()> {
 }
 
 fn list_failures(out: &mut impl Write, store: &Store) -> anyhow::Result<()> {
-    let failures = store.active_profile()?.map(|active| store.failed_games(active.key)).transpose()?.unwrap_or_default();
+    let failures =
+        store.active_profile()?.map(|active| store.failed_games(active.key)).transpose()?.unwrap_or_default();
     if failures.is_empty() {
         return Ok(writeln!(io::stderr(), "no game has failed")?);
     }
     let columns = vec![Column::text("game_id"), Column::integer("runs"), Column::text("reason")];
-    let rows = failures.into_iter().map(|game| vec![game.game.to_string().into(), game.runs.into(), game.reason.into()]);
+    let rows =
+        failures.into_iter().map(|game| vec![game.game.to_string().into(), game.runs.into(), game.reason.into()]);
     writeln!(out, "{}", Table { name: "failures", columns, rows: rows.collect() })?;
     Ok(writeln!(io::stderr(), "`xqrank analyze --retry-failed` tries them again")?)
 }

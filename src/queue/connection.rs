@@ -88,9 +88,9 @@ impl Access {
     }
 
     async fn options(&self, address: &ServerAddr) -> Result<ConnectOptions, QueueError> {
-        let mut options = ConnectOptions::new().name("xqrank").reconnect_delay_callback(|attempts| {
-            if attempts <= 1 { Duration::ZERO } else { RECONNECT_DELAY }
-        });
+        let mut options = ConnectOptions::new()
+            .name("xqrank")
+            .reconnect_delay_callback(|attempts| if attempts <= 1 { Duration::ZERO } else { RECONNECT_DELAY });
         let from_url = |part: Option<&str>| part.map(|part| unescaped(address, part));
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let user = from_url(address.username()).or_else(|| variable(USER));

@@ -7,10 +7,10 @@ use async_nats::jetstream::consumer::PullConsumer;
 use futures::future::try_join_all;
 use rustc_hash::FxHashMap;
 
+use super::QueueError;
 use super::connection::{Access, Connection};
 use super::messages::{Job, Report, Terms, encode};
 use super::streams::{self, Channel, WINDOW};
-use super::QueueError;
 use crate::analysis::method::Analysis;
 use crate::analysis::{Ledger, Outcome, Stop};
 use crate::store::{LineKey, Store, StoreError};
@@ -35,10 +35,13 @@ const MOST_COMPLAINTS: usize = 1_000;
 pub fn coordinate(ledger: &mut Ledger, access: &Access, lease: Duration, stop: &Stop) -> Result<(), QueueError> {
     let connection = access.connect()?;
     let (store, stored) = (store_name(ledger.store())?, ledger.profile());
-    let (profile, terms) = (stored.profile.id(), Terms { profile: stored.profile.clone(), calibration: stored.calibration });
+    let (profile, terms) =
+        (stored.profile.id(), Terms { profile: stored.profile.clone(), calibration: stored.calibration });
     let (channel, server) = (Channel::new(&store, &profile), &connection.jetstream);
     let reports = connection.request(channel.establish(server, &terms, lease)).map_err(|error| match error {
-        QueueError::Server(cause) => QueueError::Server(format!("{cause}; is JetStream switched on (nats-server -js)?")),
+        QueueError::Server(cause) => {
+            QueueError::Server(format!("{cause}; is JetStream switched on (nats-server -js)?"))
+        }
         other => other,
     })?;
     connection.request(channel.tidy(server, &store))?;
@@ -133,7 +136,8 @@ impl Coordinator<'_, '_> {
             let (hopeless, lost): (Vec<_>, _) = self.out.drain().partition(|&(_, sendings)| sendings >= MOST_SENDINGS);
             self.lost.extend::<Vec<_>>(lost);
             let reason = format!("it was queued {MOST_SENDINGS} times, and no usable result came back");
-            self.ledger.record(hopeless.into_iter().map(|(line, _)| (line, Outcome::Failed(reason.clone()))).collect())?;
+            self.ledger
+                .record(hopeless.into_iter().map(|(line, _)| (line, Outcome::Failed(reason.clone()))).collect())?;
         }
         self.last_news = Instant::now();
         Ok(())
@@ -160,7 +164,8 @@ impl Coordinator<'_, '_> {
         self.connection.request(async {
             let mut receipts = Vec::with_capacity(jobs.len());
             for job in jobs {
-                receipts.push(server.publish(subject.clone(), job.into()).await.map_err(QueueError::server)?.into_future());
+                receipts
+                    .push(server.publish(subject.clone(), job.into()).await.map_err(QueueError::server)?.into_future());
             }
             try_join_all(receipts).await.map(drop).map_err(QueueError::server)
         })

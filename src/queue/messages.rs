@@ -35,7 +35,11 @@ impl Job {
     pub fn to_task(&self) -> Option<Task> {
         let moves: Result<Vec<Move>, _> = self.moves.split_ascii_whitespace().map(str::parse).collect();
         let game = Game::from_moves(self.fen.parse().ok()?, moves.ok()?).ok()?;
-        (LineKey::of(&game) == self.line).then_some(Task { line: self.line, game, has_failed_before: self.has_failed_before })
+        (LineKey::of(&game) == self.line).then_some(Task {
+            line: self.line,
+            game,
+            has_failed_before: self.has_failed_before,
+        })
     }
 }
 

@@ -47,9 +47,16 @@ impl Channel {
     }
 
     /// Makes whatever of the streams and consumers is missing, and returns the consumer of the reports.
-    pub async fn establish(&self, server: &Context, terms: &Terms, lease: Duration) -> Result<PullConsumer, QueueError> {
-        let reports = stream::Config { max_age: REPORT_LIFE, ..work_queue(self.stream(REPORTS), self.reports_subject()) };
-        let jobs = stream::Config { description: Some(encode(terms)), ..work_queue(self.stream(JOBS), self.jobs_subject()) };
+    pub async fn establish(
+        &self,
+        server: &Context,
+        terms: &Terms,
+        lease: Duration,
+    ) -> Result<PullConsumer, QueueError> {
+        let reports =
+            stream::Config { max_age: REPORT_LIFE, ..work_queue(self.stream(REPORTS), self.reports_subject()) };
+        let jobs =
+            stream::Config { description: Some(encode(terms)), ..work_queue(self.stream(JOBS), self.jobs_subject()) };
         // Reports come first, so that no job is without a way back.
         let reports = consume(server, reports, lease).await?;
         consume(server, jobs, lease).await?;

@@ -69,7 +69,9 @@ pub fn work(
         };
         let threads: Vec<_> = (0..jobs.get()).map(|_| scope.spawn(serve)).collect();
         worker.survey_until_stopped();
-        threads.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     worker.connection.flush();
     say(&format!("analysed {} games", worker.games.load(Ordering::Relaxed)));
@@ -113,7 +115,10 @@ impl Worker<'_> {
             let (games, (since, earlier)) = (self.games.load(Ordering::Relaxed), last_logged);
             if since.elapsed() >= self.settings.log_every {
                 if games > earlier {
-                    say(&format!("{games} games, {:.2} games a second", (games - earlier) as f64 / since.elapsed().as_secs_f64()));
+                    say(&format!(
+                        "{games} games, {:.2} games a second",
+                        (games - earlier) as f64 / since.elapsed().as_secs_f64()
+                    ));
                 }
                 last_logged = (Instant::now(), games);
             }
@@ -164,7 +169,9 @@ impl Worker<'_> {
                 say(&format!("working on {wanted}"));
                 Ok((id, workshop))
             }
-            Err(AnalysisError::EngineChanged(difference)) => Err(format!("it needs {wanted}, but on the worker {difference}")),
+            Err(AnalysisError::EngineChanged(difference)) => {
+                Err(format!("it needs {wanted}, but on the worker {difference}"))
+            }
             Err(error) => Err(format!("it needs {wanted}, but on the worker: {error}")),
         }
     }
@@ -200,14 +207,16 @@ impl Worker<'_> {
 
     fn handle(&self, offer: &Offer, analyst: &mut Analyst, message: Message) -> Result<(), AnalysisError> {
         // An answer that gets lost only lets the lease run out.
-        let answer = |kind| drop(self.connection.request(async { message.ack_with(kind).await.map_err(QueueError::server) }));
+        let answer =
+            |kind| drop(self.connection.request(async { message.ack_with(kind).await.map_err(QueueError::server) }));
         let Some(task) = serde_json::from_slice::<Job>(&message.payload).ok().and_then(|job| job.to_task()) else {
             say("dropped a message that is not a legal game");
             answer(AckKind::Ack);
             return Ok(());
         };
         let (profile, line) = (offer.profile.clone(), task.line);
-        let renewal = self.connection.runtime.spawn(renew_lease(message.clone(), offer.jobs.cached_info().config.ack_wait));
+        let renewal =
+            self.connection.runtime.spawn(renew_lease(message.clone(), offer.jobs.cached_info().config.ack_wait));
         let outcome = match message.info().map_or(1, |info| info.delivered) {
             ..=MOST_DELIVERIES => analyst.analyse(&task),
             _ => Ok(Outcome::Failed(format!("{MOST_DELIVERIES} workers took it and never finished"))),
@@ -235,7 +244,8 @@ impl Worker<'_> {
         let payload = encode(report);
         for _ in 0..REPORT_ATTEMPTS {
             let publication = async {
-                let receipt = self.connection.jetstream.publish(channel.reports_subject(), payload.clone().into()).await;
+                let receipt =
+                    self.connection.jetstream.publish(channel.reports_subject(), payload.clone().into()).await;
                 Ok(receipt.map_err(QueueError::server)?.await)
             };
             match self.connection.request(publication) {

@@ -75,8 +75,12 @@ fn an_engine_without_node_limits_or_searchmoves_still_gives_repeatable_analyses(
 
 #[test]
 fn an_engine_that_cannot_search_stops_the_run_with_its_own_words() {
-    let said = refusal("case $line in go*) echo 'info string ERROR: The network file was not loaded.' >&3; exit 1;; esac");
-    assert!(said.contains("cannot analyse xiangqi") && said.contains("ERROR: The network file was not loaded."), "{said}");
+    let said =
+        refusal("case $line in go*) echo 'info string ERROR: The network file was not loaded.' >&3; exit 1;; esac");
+    assert!(
+        said.contains("cannot analyse xiangqi") && said.contains("ERROR: The network file was not loaded."),
+        "{said}"
+    );
     let said = refusal("case $line in go*) echo 'bestmove e2e4' >&3; continue;; esac");
     assert!(said.contains("\"e2e4\", is not a xiangqi move"), "{said}");
     let said = refusal(r#"[ "$line" = uci ] && echo 'option name UCI_Variant type combo default chess var chess' >&3"#);
@@ -86,7 +90,8 @@ fn an_engine_that_cannot_search_stops_the_run_with_its_own_words() {
 
 #[test]
 fn an_engine_that_cannot_repeat_itself_is_refused() {
-    let said = refusal(r#"case $line in 'go depth'*) echo >>count; line="go nodes $((9000 + $(wc -l <count)))";; esac"#);
+    let said =
+        refusal(r#"case $line in 'go depth'*) echo >>count; line="go nodes $((9000 + $(wc -l <count)))";; esac"#);
     assert!(said.contains("answers the same search differently"), "{said}");
 }
 
@@ -94,7 +99,8 @@ fn an_engine_that_cannot_repeat_itself_is_refused() {
 fn a_game_that_keeps_failing_is_listed_never_scored_and_can_be_retried() {
     let pgn = games(0..1, "1-0", "2020.01.01");
     let opening = &pgn[pgn.find("\n\n").unwrap() + 2..][..9];
-    let sandbox = scripted(&format!("case $line in *'moves {opening}'*) [ -e cured ] || {{ echo oops >&2; exit; }};; esac"));
+    let sandbox =
+        scripted(&format!("case $line in *'moves {opening}'*) [ -e cured ] || {{ echo oops >&2; exit; }};; esac"));
     for to_analyse in [GAMES, 1, 1, 0] {
         let printed = sandbox.ok(&ANALYZE);
         assert!(printed.stderr.contains(&format!(": {to_analyse} game")), "{}", printed.stderr);

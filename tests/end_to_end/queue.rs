@@ -31,7 +31,10 @@ impl Server {
     fn start(&mut self) {
         let debian = std::path::Path::new("/usr/sbin/nats-server");
         let mut command = Command::new(if debian.is_file() { debian } else { "nats-server".as_ref() });
-        command.args(["-js", "-a", "127.0.0.1", "-p", &self.port, "-sd"]).arg(self.home.path("nats")).args(&self.options);
+        command
+            .args(["-js", "-a", "127.0.0.1", "-p", &self.port, "-sd"])
+            .arg(self.home.path("nats"))
+            .args(&self.options);
         let process = self.process.insert(Background::start(command, self.home.path("server.log")));
         process.wait_for("Server is ready");
         let log = process.log();
@@ -172,7 +175,8 @@ fn a_password_and_tls_are_used_and_the_password_is_never_shown() {
     openssl.args(["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=critical,CA:FALSE"]);
     assert!(openssl.current_dir(sandbox.path("")).output().unwrap().status.success());
     let [cert, key] = ["cert.pem", "key.pem"].map(|name| sandbox.path(name).display().to_string());
-    let server = Server::new(&["--user", "league", "--pass", "s3cret@x", "--tls", "--tlscert", &cert, "--tlskey", &key]);
+    let server =
+        Server::new(&["--user", "league", "--pass", "s3cret@x", "--tls", "--tlscert", &cert, "--tlskey", &key]);
     let url = |login: &str| format!("tls://{login}127.0.0.1:{}", server.port);
 
     let wrong = sandbox.exits(1, &["worker", "--queue", &url("league:s3cret-not@"), "--queue-ca", &cert]).stderr;
@@ -186,7 +190,9 @@ fn a_password_and_tls_are_used_and_the_password_is_never_shown() {
     let run = sandbox.ok(&["run", "--no-site", "--queue", &url("league:s3cret%40x@"), "--queue-ca", &cert]);
     assert_eq!(tally(&sandbox), [2, 0, 0]);
     let store = String::from_utf8_lossy(&std::fs::read(sandbox.path("xqrank-data/store.sqlite")).unwrap()).into_owned();
-    for text in [wrong, untrusted, worker.log(), run.stderr, run.stdout, store, sandbox.read("xqrank-out/manifest.json")] {
+    for text in
+        [wrong, untrusted, worker.log(), run.stderr, run.stdout, store, sandbox.read("xqrank-out/manifest.json")]
+    {
         assert!(!text.contains("s3cret"));
     }
 }

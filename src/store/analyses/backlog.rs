@@ -97,7 +97,8 @@ impl Store {
     fn survey(&self, profile: ProfileKey, mut on_missing: impl FnMut(Missing)) -> Result<Coverage> {
         let _snapshot = self.snapshot()?;
         let analysed = self.analysed_lines(profile)?;
-        let failures = self.all_rows("SELECT line, runs FROM failures WHERE profile = ?1", [profile.0], |row| row.try_into())?;
+        let failures =
+            self.all_rows("SELECT line, runs FROM failures WHERE profile = ?1", [profile.0], |row| row.try_into())?;
         let failures: FxHashMap<LineKey, u32> = failures.into_iter().collect();
         let mut coverage = Coverage::default();
         let games = "SELECT id, line, plies, red, black, result, played_on, status, source FROM games";

@@ -27,7 +27,8 @@ pub struct FailedGame {
 impl Store {
     /// The bytes of an [`Analysis`].
     pub fn analysis_bytes(&self, profile: ProfileKey, line: LineKey) -> Result<Option<Vec<u8>>> {
-        let mut select = self.connection.prepare_cached("SELECT bytes FROM analyses WHERE profile = ?1 AND line = ?2")?;
+        let mut select =
+            self.connection.prepare_cached("SELECT bytes FROM analyses WHERE profile = ?1 AND line = ?2")?;
         Ok(select.query_row((profile.0, line), |row| row.get(0)).optional()?)
     }
 
@@ -56,7 +57,8 @@ impl Store {
 
     /// Notes that a line failed in one more run.
     pub fn save_failure(&self, profile: ProfileKey, line: LineKey, reason: &str) -> Result<()> {
-        let upsert = "INSERT INTO failures VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET runs = runs + 1, reason = ?3";
+        let upsert =
+            "INSERT INTO failures VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET runs = runs + 1, reason = ?3";
         self.connection.prepare_cached(upsert)?.execute((profile.0, line, reason))?;
         Ok(())
     }
@@ -64,6 +66,8 @@ impl Store {
     /// The stored games that failed, in id order.
     pub fn failed_games(&self, profile: ProfileKey) -> Result<Vec<FailedGame>> {
         let sql = "SELECT id, runs, reason FROM games CROSS JOIN failures USING (line) WHERE profile = ?1 ORDER BY id";
-        self.all_rows(sql, [profile.0], |row| Ok(FailedGame { game: row.get(0)?, runs: row.get(1)?, reason: row.get(2)? }))
+        self.all_rows(sql, [profile.0], |row| {
+            Ok(FailedGame { game: row.get(0)?, runs: row.get(1)?, reason: row.get(2)? })
+        })
     }
 }

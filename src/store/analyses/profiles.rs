@@ -62,7 +62,12 @@ impl Store {
     }
 
     /// Makes a profile the active one, adding it if it is new. A store's first profile also serves the boards.
-    pub fn activate(&self, profile: &Profile, calibration: Calibration, engine: &EngineChoice) -> Result<StoredProfile> {
+    pub fn activate(
+        &self,
+        profile: &Profile,
+        calibration: Calibration,
+        engine: &EngineChoice,
+    ) -> Result<StoredProfile> {
         let upsert = "INSERT INTO profiles (id, profile, calibration, engine) VALUES (?1, ?2, ?3, ?4)
                       ON CONFLICT DO UPDATE SET engine = ?4 RETURNING key, calibration, seconds_per_ply";
         let (described, started) = (serde_json::to_string(profile)?, serde_json::to_string(engine)?);

@@ -38,7 +38,9 @@ fn a_signal_lets_the_game_in_flight_finish_and_new_games_go_first() {
     sandbox.ok(&[&SCRIPTED[..], &["--for", "1ms"]].concat());
     sandbox.ok(&["import", "new.pgn"]);
     let listed = sandbox.ok(&["export", "games"]).stdout;
-    for (done, (year, signal)) in ["1990", "2020", "2001"].into_iter().zip([libc::SIGINT, libc::SIGTERM, libc::SIGINT]).enumerate() {
+    for (done, (year, signal)) in
+        ["1990", "2020", "2001"].into_iter().zip([libc::SIGINT, libc::SIGTERM, libc::SIGINT]).enumerate()
+    {
         let mut analysis = interrupted(&sandbox, signal);
         sandbox.write("go", "");
         assert!(analysis.finish().success(), "{}", analysis.log());

@@ -26,7 +26,8 @@ fn a_run_that_is_out_of_time_keeps_its_work_logs_plainly_and_publishes() {
     sandbox.ok(&["analyze", "--nodes", "2000"]);
     sandbox.write("more.pgn", games(4..2_000, "1-0", "2020.01.02"));
     sandbox.write("config.toml", "[analysis]\nlog_every = \"100ms\"\njobs = 1");
-    let printed = sandbox.ok(&["run", "more.pgn", "--for", "2s", "--min-games", "1", "--no-site", "--config", "config.toml"]);
+    let printed =
+        sandbox.ok(&["run", "more.pgn", "--for", "2s", "--min-games", "1", "--no-site", "--config", "config.toml"]);
     assert!(printed.stderr.contains("out of time") && !printed.stderr.contains(['\r', '\x1b']), "{}", printed.stderr);
     assert!(sandbox.read("xqrank-out/overall.csv").contains("Alpha Bot"));
     let (status, [analysed, failed, waiting]) = (status(&sandbox), tally(&sandbox));
