@@ -152,6 +152,10 @@ impl Library {
         by_player.map(|tallies| (tallies[0].player, tallies.iter().map(|tally| tally.sample.games).sum()))
     }
 
+    pub(super) fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+
     pub(super) fn tallies_of(&self, player: PlayerIndex) -> &[Tally] {
         let from = &self.tallies[self.tallies.partition_point(|tally| tally.player < player)..];
         &from[..from.iter().take_while(|tally| tally.player == player).count()]

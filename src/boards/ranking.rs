@@ -5,6 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use polars::prelude::PolarsError;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::rating_list::Matched;
@@ -13,8 +14,8 @@ use crate::analysis::ProfileError;
 use crate::metrics::{Games, Metrics, Period, Placement, PlayerIndex, ScoredGame};
 use crate::store::analyses::StoredProfile;
 use crate::store::metrics::Cache;
-use crate::store::{Store, StoreError};
-use crate::{identity, tabular};
+use crate::store::{Players, Store, StoreError};
+use crate::{identity, ratings, tabular};
 
 const LAST_RANKING: &str = "last-ranking";
 
@@ -26,6 +27,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error(transparent)]
     Profile(#[from] ProfileError),
+    #[error(transparent)]
+    Ratings(#[from] ratings::Error),
     #[error(transparent)]
     File(#[from] tabular::Error),
     #[error("{0} has no rows")]
@@ -117,6 +120,8 @@ pub struct Ranking {
     pub ratings: Vec<Option<f64>>,
     /// The rated names that mean no one player.
     pub unmatched: Vec<String>,
+    /// The players whom the hero list rates more than once, and who so have no rating, with those entries.
+    pub rated_twice: Vec<(PlayerIndex, String)>,
 }
 
 impl Ranking {
@@ -124,7 +129,7 @@ impl Ranking {
     pub fn of_store(store: &Store, request: &Request) -> Result<Self, Error> {
         let profile = store.board_profile(request.profile.as_deref())?;
         let games = Games::load(store, &profile, request.cache)?;
-        let list = request.ratings.clone().map_or_else(|| hero_list(store), |list| Ok(Some(list)))?;
+        let list = request.ratings.clone().map_or_else(|| hero_list(store, &games.players), |list| Ok(Some(list)))?;
         let resolve = |name: &str| games.index_of(games.players.resolve(name)?.id);
         let matched = match_ratings(list.as_ref(), &games.names, resolve)?;
         let metrics = games.metrics(|game| request.period.holds(game.game.date))?;
@@ -156,6 +161,7 @@ impl Ranking {
             rating_source: list.map(|list| list.source.clone()),
             ratings: matched.ratings,
             unmatched: matched.unmatched,
+            rated_twice: matched.conflicts,
         })
     }
 
@@ -179,8 +185,16 @@ impl Ranking {
     }
 }
 
-fn hero_list(_store: &Store) -> Result<Option<RatingList>, StoreError> {
-    Ok(None)
+/// The store's latest hero list, each player under the first of their names that the games know.
+fn hero_list(store: &Store, players: &Players) -> Result<Option<RatingList>, ratings::Error> {
+    let Some(list) = ratings::hero_list(store)? else { return Ok(None) };
+    let aliases: FxHashMap<_, _> = list.entries.iter().map(|entry| (entry.player.as_str(), &entry.aliases)).collect();
+    let entry = |(name, rating): (&str, f64)| {
+        let mut names = std::iter::once(name).chain(aliases[name].iter().map(String::as_str));
+        (names.find(|name| players.resolve(name).is_some()).unwrap_or(name).to_owned(), rating)
+    };
+    let source = RatingSource::HeroList { month: list.month.to_string(), estimate: list.is_estimate };
+    Ok(Some(RatingList { source, entries: list.ratings().map(entry).collect() }))
 }
 
 fn match_ratings(

@@ -1,7 +1,8 @@
 //! Cases worked by hand from the published rules, and simulations with known skill.
 
 use itertools::Itertools;
-use statrs::distribution::{ContinuousCDF, Normal};
+use statrs::distribution::{Continuous, ContinuousCDF, Normal};
+use statrs::statistics::Distribution;
 
 use super::*;
 use crate::metrics::{Batch, Metrics, Outcome, PlayerIndex, Row};
@@ -153,45 +154,68 @@ fn equal_values_go_by_games_and_then_by_name() {
     }
 }
 
-/// A league in which each player's true level is known. Scores fall with excitement, draws are cleaner and steadier
-/// than decisive games, and players differ in style, in steadiness and in how much they play.
-fn league(seed: u64, players: u32, spread: f64) -> (Vec<Row>, Vec<f64>) {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut normal = || Normal::standard().inverse_cdf(random.f64().max(1e-12));
-    let (mut rows, mut traits) = (Vec::new(), Vec::new());
-    for player in (0..players).map(PlayerIndex) {
-        let (skill, style, noise) = (spread * normal(), 35.0 + 4.0 * normal(), 0.7 * (0.15 * normal()).exp());
-        let drawishness = 0.4 * normal() - 0.5;
-        for _ in 0..71 + (60.0 * (0.9 * normal()).exp()) as u32 {
-            let (excitement, is_draw) = ((style + 11.0 * normal()).clamp(0.0, 100.0), normal() < drawishness);
-            let score = 6.0 + skill - 0.02 * (excitement - 35.0) + noise * normal() * if is_draw { 0.8 } else { 1.1 };
-            rows.push(if is_draw { draw(player, score + 0.5, excitement) } else { win(player, score, excitement) });
-        }
-        traits.push((skill, style));
-    }
-    let mean = |value: fn(&Row) -> f64| rows.iter().map(value).sum::<f64>() / rows.len() as f64;
-    let (draws, excitement) = (mean(|row| (row.outcome == Outcome::Draw).into()), mean(|row| row.excitement));
-    let at_library_mix = 6.0 + 0.5 * draws - 0.02 * (excitement - 35.0);
-    let levels = traits.iter().map(|(skill, style)| at_library_mix + skill + 0.02 * (style - excitement)).collect();
-    (rows, levels)
+/// A simulated player. Scores fall with excitement, and draws are cleaner and steadier than decisive games.
+struct Simulated {
+    skill: f64,
+    excitement: Normal,
 }
 
+impl Simulated {
+    fn expected_score(&self, is_draw: bool, excitement: f64) -> f64 {
+        6.0 + self.skill - 0.02 * (excitement - 45.0) + if is_draw { 0.5 } else { 0.0 }
+    }
+
+    /// The quality that they would reach after endless games, against the strata of this library.
+    fn true_level(&self, library: &Library) -> f64 {
+        let (mean, variance) = (self.excitement.mean().unwrap(), self.excitement.variance().unwrap());
+        let weighted_score = |stratum: &Stratum| {
+            let (from, to) = (stratum.above.unwrap_or(f64::NEG_INFINITY), stratum.up_to.unwrap_or(f64::INFINITY));
+            let share = self.excitement.cdf(to) - self.excitement.cdf(from);
+            let truncated_mean = mean + variance * (self.excitement.pdf(from) - self.excitement.pdf(to)) / share;
+            stratum.weight * self.expected_score(stratum.drawn, truncated_mean)
+        };
+        library.strata.iter().map(weighted_score).sum::<f64>() + 0.02 * (mean - library.mean_excitement)
+    }
+}
+
+/// Players who differ in skill by `spread`, and in style, steadiness, share of draws and number of games.
+fn league(seed: u64, players: u32, spread: f64) -> (Vec<Row>, Vec<Simulated>) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut normal = || Normal::standard().inverse_cdf(random.f64().max(1e-12));
+    let (mut rows, mut league) = (Vec::new(), Vec::new());
+    for index in (0..players).map(PlayerIndex) {
+        let (style, noise, drawishness) = (45.0 + 4.0 * normal(), 0.7 * (0.15 * normal()).exp(), 0.4 * normal() - 0.5);
+        let player = Simulated { skill: spread * normal(), excitement: Normal::new(style, 11.0).unwrap() };
+        for _ in 0..71 + (60.0 * (0.9 * normal()).exp()) as u32 {
+            let (excitement, is_draw) = ((style + 11.0 * normal()).clamp(0.0, 100.0), normal() < drawishness);
+            let score = player.expected_score(is_draw, excitement) + noise * normal() * if is_draw { 0.8 } else { 1.1 };
+            rows.push(if is_draw { draw(index, score, excitement) } else { win(index, score, excitement) });
+        }
+        league.push(player);
+    }
+    (rows, league)
+}
+
+/// `XQRANK_LEAGUES=10` simulates ten times as many leagues; `--nocapture` shows the coverage.
 #[test]
 fn intervals_cover_the_true_level_95_times_in_100() {
-    for (players, leagues, spread) in [(500, 3, 0.1), (500, 3, 0.4), (60, 25, 0.15), (12, 100, 0.7)] {
-        let (mut levels_covered, mut ranks_covered) = (0, 0);
+    let times: u32 = std::env::var("XQRANK_LEAGUES").map_or(1, |times| times.parse().unwrap());
+    for (players, leagues, spread) in [(500, 4, 0.03), (500, 4, 0.1), (500, 4, 0.4), (60, 30, 0.15), (12, 100, 0.7)] {
+        let (leagues, mut covered) = (leagues * times, [0, 0]);
         for seed in 0..leagues {
-            let (rows, levels) = league(seed, players, spread);
-            for row in &compute(&rows, &[], &Rules::default()).quality(Phase::Overall).rows {
+            let (rows, league) = league(seed.into(), players, spread);
+            let boards = compute(&rows, &[], &Rules::default());
+            let board = boards.quality(Phase::Overall);
+            let levels = league.iter().map(|player| player.true_level(&board.library)).collect_vec();
+            for row in &board.rows {
                 let (Plausible { low, high, best_rank, worst_rank }, level) = (row.plausible, levels[row.player.get()]);
                 assert!((low..=high).contains(&row.quality) && (best_rank..=worst_rank).contains(&row.rank));
                 let true_rank = levels.iter().filter(|&&other| other >= level).count() as u32;
-                levels_covered += u32::from((low..=high).contains(&level));
-                ranks_covered += u32::from((best_rank..=worst_rank).contains(&true_rank));
+                covered[0] += u32::from((low..=high).contains(&level));
+                covered[1] += u32::from((best_rank..=worst_rank).contains(&true_rank));
             }
         }
-        let [levels, ranks] =
-            [levels_covered, ranks_covered].map(|n| f64::from(n) / f64::from(players) / leagues as f64);
+        let [levels, ranks] = covered.map(|count| f64::from(count) / f64::from(players * leagues));
         println!("{leagues} leagues of {players}, skill spread {spread}: levels {levels:.3}, ranks {ranks:.3}");
         assert!((0.93..=0.97).contains(&levels) && ranks >= 0.93);
     }

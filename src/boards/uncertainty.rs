@@ -13,8 +13,8 @@ use super::library::Library;
 use super::{QualityRow, Rules};
 
 const CONFIDENCE: f64 = 0.95;
-/// The library's scatter counts as this many of a player's own games, so that a short even run earns no certainty.
-const BORROWED_GAMES: f64 = 10.0;
+/// The usual scatter counts as this many of a player's or a stratum's games, so a short even run earns no certainty.
+const BORROWED_GAMES: f64 = 20.0;
 /// The standard deviations of true levels that are considered, spaced evenly on a logarithmic scale.
 const SPREADS: (f64, f64, u32) = (0.004, 4.0, 96);
 /// The number of players above a level is worked out at no more levels than this, and interpolated between them.
@@ -33,6 +33,15 @@ pub struct Plausible {
     pub best_rank: u32,
     /// The worst rank by true level.
     pub worst_rank: u32,
+}
+
+impl Plausible {
+    /// With the levels rounded outwards, so that a quality at one end stays inside.
+    #[must_use]
+    pub fn rounded(self, decimals: u8) -> Self {
+        let scale = 10_f64.powi(decimals.into());
+        Self { low: (self.low * scale).floor() / scale, high: (self.high * scale).ceil() / scale, ..self }
+    }
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -75,12 +84,8 @@ fn z_score() -> f64 {
 
 /// Fills in [`QualityRow::plausible`] on a board that is ranked.
 pub(super) fn assess(rows: &mut [QualityRow], library: &Library, rules: &Rules) {
-    let scatter: f64 = library.strata.iter().map(|stratum| stratum.library.scatter()).sum();
-    let occupied = library.strata.iter().filter(|stratum| stratum.library.games > 0).count() as f64;
-    // The ones give a library of a handful of games the usual variance of scores.
-    let game_variance = (scatter + 1.0) / (f64::from(library.rows) - occupied + 1.0);
-
-    let measured = rows.iter().map(|row| measurement(row, library, game_variance, rules)).collect_vec();
+    let variances = game_variances(library);
+    let measured = rows.iter().map(|row| measurement(row, library, &variances, rules)).collect_vec();
     let beliefs = pool(&measured);
     let (field, last) = (Field::new(&beliefs), rows.len() as u32);
     for (row, belief) in rows.iter_mut().zip(&beliefs) {
@@ -90,16 +95,30 @@ pub(super) fn assess(rows: &mut [QualityRow], library: &Library, rules: &Rules) 
     }
 }
 
+/// How much one player's scores vary from game to game, in each stratum.
+fn game_variances(library: &Library) -> Vec<f64> {
+    let mut sums = vec![(0.0, 0.0); library.strata.len()];
+    for tally in library.tallies() {
+        sums[tally.stratum].0 += tally.sample.scatter();
+        sums[tally.stratum].1 += f64::from(tally.sample.games - 1);
+    }
+    // Starting from ones gives a library of a handful of games the usual variance of scores.
+    let (scatter, freedom) = sums.iter().fold((1.0, 1.0), |all, sum| (all.0 + sum.0, all.1 + sum.1));
+    let overall = scatter / freedom;
+    sums.iter().map(|(scatter, freedom)| (scatter + BORROWED_GAMES * overall) / (freedom + BORROWED_GAMES)).collect()
+}
+
 /// A player's quality without shrinkage, and its sampling variance.
-fn measurement(row: &QualityRow, library: &Library, game_variance: f64, rules: &Rules) -> Estimate {
-    let (mut scatter, mut freedom) = (BORROWED_GAMES * game_variance, BORROWED_GAMES);
+fn measurement(row: &QualityRow, library: &Library, game_variances: &[f64], rules: &Rules) -> Estimate {
+    // Their ratio says how much more than most the player's scores vary.
+    let (mut scatter, mut freedom) = (BORROWED_GAMES, BORROWED_GAMES);
     let (mut weights, mut leverage) = (0.0, 0.0);
     for tally in library.tallies_of(row.player) {
         let (weight, games) = (library.strata[tally.stratum].weight, f64::from(tally.sample.games));
-        scatter += tally.sample.scatter();
+        scatter += tally.sample.scatter() / game_variances[tally.stratum];
         freedom += games - 1.0;
         weights += weight;
-        leverage += weight * weight / games;
+        leverage += weight * weight * game_variances[tally.stratum] / games;
     }
     let term_deviation = rules.excitement_weight * row.volatility.unwrap_or(0.0);
     Estimate {

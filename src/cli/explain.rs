@@ -17,7 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   xqrank explain 吕钦
   xqrank explain 吕钦 --phase endgame
-  xqrank --demo explain \"Bot A\"";
+  xqrank explain 吕钦 --since 2010";
 const SUGGESTIONS: usize = 5;
 
 /// Show every step from a player's games to their rank, or why they are not listed
@@ -183,8 +183,7 @@ fn working(ranking: &Ranking, library: &Library, row: &QualityRow, out: &mut imp
     let (weight, lead) = played.fold((0.0, 0.0), |sums, (weight, lead)| (sums.0 + weight, sums.1 + lead));
     let (mu, mu_x) = (library.mean_score, library.mean_excitement);
     let (n, prior, factor) = (row.games, rules.prior_games, rules.excitement_weight);
-    let QualityRow { raw_mean, adjusted, shrunk, excitement_term: term, quality, mean_excitement, plausible, .. } =
-        *row;
+    let QualityRow { raw_mean, adjusted, shrunk, excitement_term: term, quality, mean_excitement, .. } = *row;
 
     writeln!(out, "From scores to quality")?;
     step(out, "raw mean", raw_mean, &format!("of {n} scores; the library's mean is {mu:.6}"))?;
@@ -193,6 +192,7 @@ fn working(ranking: &Ranking, library: &Library, row: &QualityRow, out: &mut imp
     let trust = format!("{n} / ({n} + {prior})");
     step(out, "excitement term", term, &format!("= {factor} x {trust} x ({mean_excitement:.6} - {mu_x:.6})"))?;
     step(out, "quality", quality, &format!("= shrunk + excitement term: rank {}", row.rank))?;
+    let plausible = row.plausible.rounded(3);
     let ranks = format!("ranks {} to {}", plausible.best_rank, plausible.worst_rank);
     writeln!(out, "  95% interval     {:.3} to {:.3}, {ranks}", plausible.low, plausible.high)?;
 

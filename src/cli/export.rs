@@ -9,6 +9,7 @@ use clap::error::ErrorKind;
 use super::{Context, rank};
 use crate::boards::{Board, Style};
 use crate::export::{self, Format, Headings, Output, store_tables};
+use crate::ratings::{self, ExportTable};
 use crate::scoring::Phase;
 use crate::store::Store;
 
@@ -18,7 +19,8 @@ Examples:
   xqrank export endgame --since 2010 --until 2010     one phase for one year
   xqrank export boards --lang zh -o boards.xlsx       a workbook of all six boards
   xqrank export metrics -o metrics.parquet
-  xqrank export games --format pgn -o games.pgn";
+  xqrank export games --format pgn -o games.pgn
+  xqrank export rating-ledger --player 吕钦           every rated game, with its working";
 
 /// Write a table or a board, publishing nothing
 #[derive(Debug, clap::Args)]
@@ -39,6 +41,8 @@ pub struct Args {
     source: rank::Source,
     #[command(flatten)]
     settings: rank::Settings,
+    #[command(flatten)]
+    rating_options: ratings::ExportOptions,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -65,6 +69,14 @@ enum Name {
     Volatility,
     /// All six boards, as one workbook
     Boards,
+    /// One month's rating list
+    Ratings,
+    /// Each player's rating, month by month
+    RatingHistory,
+    /// The working of each rated game
+    RatingLedger,
+    /// The rated events, and why any was refused
+    RatingEvents,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -97,6 +109,12 @@ fn store_table(store: &Store, args: &Args, format: Option<Format>) -> anyhow::Re
     let period = args.settings.period()?;
     let profile = || store.board_profile(args.settings.profile.as_deref());
     let mut out = Output::open(args.output.as_deref())?;
+    if let Some((table, format)) = args.table.rating_table().zip(format) {
+        return ratings::export(store, table, &args.rating_options, format, out).map_err(|error| match error {
+            ratings::Error::Io(error) => error.into(),
+            other => other.into(),
+        });
+    }
     let written = match (args.table, format) {
         (_, None) => store_tables::games_as_pgn(store, &period, &mut out),
         (Name::Games, Some(format)) => store_tables::games(store, &period, format, &mut out),
@@ -119,6 +137,9 @@ impl Args {
         let mut given = self.settings.given().into_iter().chain(others).filter(|(_, is_given)| *is_given);
         if let Some((option, _)) = given.find(|(option, _)| !self.table.takes(option)) {
             return Err(format!("{option} does not apply to this table"));
+        }
+        if self.rating_options.is_set() && self.table.rating_table().is_none() {
+            return Err("the options of the rating tables do not apply to this table".into());
         }
         let extension = self.output.as_deref().and_then(Path::extension).and_then(|extension| extension.to_str());
         let by_extension = extension.and_then(|extension| FormatName::from_str(extension, true).ok());
@@ -150,6 +171,16 @@ impl Name {
             Self::Endgame => Some(Board::Quality(Phase::Endgame)),
             Self::Excitement => Some(Board::Style(Style::Excitement)),
             Self::Volatility => Some(Board::Style(Style::Volatility)),
+            _ => None,
+        }
+    }
+
+    fn rating_table(self) -> Option<ExportTable> {
+        match self {
+            Self::Ratings => Some(ExportTable::List),
+            Self::RatingHistory => Some(ExportTable::History),
+            Self::RatingLedger => Some(ExportTable::Ledger),
+            Self::RatingEvents => Some(ExportTable::Events),
             _ => None,
         }
     }

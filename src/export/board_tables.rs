@@ -67,9 +67,7 @@ fn quality_columns(rows: &[QualityRow]) -> Vec<Column> {
 }
 
 fn quality_cells<'a>(row: &QualityRow, boards: &'a Boards) -> Vec<Cell<'a>> {
-    // Outwards, so that the quality stays inside when it is an end of the interval.
-    let scale = 10_f64.powi(INTERVAL_DECIMALS.into());
-    let (low, high) = ((row.plausible.low * scale).floor() / scale, (row.plausible.high * scale).ceil() / scale);
+    let plausible = row.plausible.rounded(INTERVAL_DECIMALS);
     vec![
         row.rank.into(),
         boards.name(row.player).into(),
@@ -84,10 +82,10 @@ fn quality_cells<'a>(row: &QualityRow, boards: &'a Boards) -> Vec<Cell<'a>> {
         row.adjusted.into(),
         row.shrunk.into(),
         row.mean_excitement.into(),
-        low.into(),
-        high.into(),
-        row.plausible.best_rank.into(),
-        row.plausible.worst_rank.into(),
+        plausible.low.into(),
+        plausible.high.into(),
+        plausible.best_rank.into(),
+        plausible.worst_rank.into(),
     ]
 }
 

@@ -1,9 +1,11 @@
 //! Parquet, one row group at a time.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use polars::prelude::{
-    ChunkedBuilder, DataFrame, Float64Type, Int64Type, IntoColumn, PolarsError, PolarsResult, PrimitiveChunkedBuilder,
+    ChunkedBuilder, DataFrame, Float64Type, Int64Type, IntoColumn, PolarsResult, PrimitiveChunkedBuilder,
     StringChunkedBuilder,
 };
 use polars_io::parquet::write::{BatchedWriter, ParquetWriter};
@@ -14,9 +16,25 @@ const ROWS_PER_GROUP: usize = 1 << 18;
 
 pub(super) struct ParquetRows<'a> {
     columns: &'a [Column],
-    writer: BatchedWriter<&'a mut dyn Write>,
+    out: &'a mut dyn Write,
+    writer: BatchedWriter<Encoded>,
+    encoded: Encoded,
     builders: Vec<Builder>,
     pending: usize,
+}
+
+/// What polars has written. It never gets the real output, as it would call a full disk a file "out of specification".
+#[derive(Default, Clone)]
+struct Encoded(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Encoded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 enum Builder {
@@ -27,15 +45,17 @@ enum Builder {
 
 impl<'a> ParquetRows<'a> {
     pub fn new(columns: &'a [Column], out: &'a mut dyn Write) -> io::Result<Self> {
-        let empty = frame(builders(columns)).map_err(to_io)?;
-        let writer = ParquetWriter::new(out).batched(empty.schema()).map_err(to_io)?;
-        Ok(Self { columns, writer, builders: builders(columns), pending: 0 })
+        let empty = frame(builders(columns)).map_err(io::Error::other)?;
+        let encoded = Encoded::default();
+        let writer = ParquetWriter::new(encoded.clone()).batched(empty.schema()).map_err(io::Error::other)?;
+        Ok(Self { columns, out, writer, encoded, builders: builders(columns), pending: 0 })
     }
 
     fn write_group(&mut self) -> io::Result<()> {
         self.pending = 0;
         let full = std::mem::replace(&mut self.builders, builders(self.columns));
-        frame(full).and_then(|group| self.writer.write_batch(&group)).map_err(to_io)
+        frame(full).and_then(|group| self.writer.write_batch(&group)).map_err(io::Error::other)?;
+        self.out.write_all(&self.encoded.0.take())
     }
 }
 
@@ -61,7 +81,8 @@ impl Encoder for ParquetRows<'_> {
         if self.pending > 0 {
             self.write_group()?;
         }
-        self.writer.finish().map(drop).map_err(to_io)
+        self.writer.finish().map_err(io::Error::other)?;
+        self.out.write_all(&self.encoded.0.take())
     }
 }
 
@@ -81,11 +102,4 @@ fn frame(builders: Vec<Builder>) -> PolarsResult<DataFrame> {
         Builder::Real(numbers) => numbers.finish().into_column(),
     };
     DataFrame::new_infer_height(builders.into_iter().map(finish).collect())
-}
-
-fn to_io(error: PolarsError) -> io::Error {
-    match &error {
-        PolarsError::IO { error: cause, .. } => io::Error::new(cause.kind(), error.to_string()),
-        _ => io::Error::other(error),
-    }
 }

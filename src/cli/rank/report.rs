@@ -91,7 +91,7 @@ const QUALITY_COLUMNS: [Column; 9] = [
 ];
 
 fn quality_cells(row: &QualityRow) -> Vec<Cell<'static>> {
-    let plausible = row.plausible;
+    let plausible = row.plausible.rounded(2);
     vec![
         row.quality.into(),
         format!("{:.2} to {:.2}", plausible.low, plausible.high).into(),
@@ -148,8 +148,15 @@ pub fn undated(counts: &GameCounts, out: &mut impl Write) -> io::Result<()> {
     }
 }
 
-/// The names in a ratings file that are not one player's, if any.
+/// The ratings that could not be given to one player, if any.
 pub fn unmatched(ranking: &Ranking, out: &mut impl Write) -> io::Result<()> {
+    for (player, entries) in ranking.rated_twice.iter().take(NAMES_SHOWN) {
+        let (player, entries) = (plain(ranking.boards.name(*player)), plain(entries));
+        writeln!(
+            out,
+            "warning: {player} is left unrated: the hero list has {entries}; a roster can join or part them"
+        )?;
+    }
     let names = &ranking.unmatched;
     if names.is_empty() || ranking.rating_source != Some(RatingSource::File) {
         return Ok(());
