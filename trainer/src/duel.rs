@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use engine::eval::{Instructions, Network};
 use engine::{Limits, Searcher, Tuning};
-use xiangqi::{BySide, Game, Side};
+use xiangqi::{BySide, Game};
 
 use crate::games::Source;
 use crate::referee::{self, Choice};
@@ -38,8 +38,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let tuning: Tuning = toml::from_str(&args.set.join("\n"))?;
     let mut challenger = searcher(args.network.as_deref(), tuning)?;
     let mut defender = searcher(args.against.as_deref(), Tuning::default())?;
-    let mut games = args.source.load()?.held_out;
-    fastrand::Rng::with_seed(0).shuffle(&mut games);
+    let games = args.source.load()?.held_out;
     let limits = Limits::nodes(args.nodes);
     let pairs: Vec<f64> = (games.iter().take(args.pairs))
         .map(|played| {
@@ -68,8 +67,8 @@ fn searcher(network: Option<&Path>, tuning: Tuning) -> anyhow::Result<Searcher> 
 /// Red's score.
 fn play(mut players: BySide<&mut Searcher>, mut game: Game, limits: &Limits) -> f64 {
     players.0.iter_mut().for_each(|player| player.clear());
-    let winner = referee::play_out(&mut game, referee::BRISK, |game| {
+    referee::play_out(&mut game, referee::BRISK, |game| {
         players[game.end().turn()].search(game, limits, |_| ()).map(Choice::from)
-    });
-    winner.map_or(0.5, |side| f64::from(side == Side::Red))
+    })
+    .into()
 }

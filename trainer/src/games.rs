@@ -1,6 +1,7 @@
 //! Real games, as `xqrank export games` writes them, divided into those to learn from and those held out.
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -11,6 +12,8 @@ use xiangqi::{Game, Move};
 const TELLING_PLY: usize = 30;
 /// One game in this many is held out.
 const HELD_OUT_EVERY: u64 = 20;
+
+const RESULTS: [(&str, f32); 3] = [("1-0", 1.0), ("1/2-1/2", 0.5), ("0-1", 0.0)];
 
 #[derive(Debug, clap::Args)]
 pub struct Source {
@@ -28,8 +31,24 @@ pub struct PlayedGame {
     pub result: Option<f32>,
 }
 
+impl PlayedGame {
+    /// The game as PGN in ICCS, with these tags and its result.
+    pub fn to_pgn(&self, tags: &[(&str, &str)]) -> String {
+        let result = self.result_text();
+        let tags: String =
+            tags.iter().chain(&[("Result", result)]).map(|(tag, text)| format!("[{tag} \"{text}\"]\n")).collect();
+        let moves: String = self.game.moves().iter().map(|mv| format!("{mv} ")).collect();
+        format!("{tags}{moves}{result}\n\n")
+    }
+
+    pub fn result_text(&self) -> &'static str {
+        RESULTS.into_iter().find(|(_, score)| Some(*score) == self.result).map_or("*", |(text, _)| text)
+    }
+}
+
 pub struct Split {
     pub training: Vec<PlayedGame>,
+    /// In a fixed random order.
     pub held_out: Vec<PlayedGame>,
 }
 
@@ -41,12 +60,22 @@ impl Source {
         }
         let mut games = read(&self.games)?;
         games.retain(|played| !telling_positions(&played.game).any(|hash| excluded.contains(&hash)));
-        let (held_out, training) = games.into_iter().partition(|played| {
+        let (mut held_out, training): (Vec<_>, _) = games.into_iter().partition(|played| {
             let position = played.game.position_after(TELLING_PLY);
             position.hash().min(position.mirrored().hash()).is_multiple_of(HELD_OUT_EVERY)
         });
+        fastrand::Rng::with_seed(0).shuffle(&mut held_out);
         Ok(Split { training, held_out })
     }
+}
+
+/// Prints the held-out games as PGN.
+pub fn print_held_out(source: &Source) -> anyhow::Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    for played in source.load()?.held_out {
+        stdout.write_all(played.to_pgn(&[("Event", "Held out of training")]).as_bytes())?;
+    }
+    Ok(())
 }
 
 fn telling_positions(game: &Game) -> impl Iterator<Item = u64> {
@@ -66,8 +95,7 @@ fn read(path: &Path) -> anyhow::Result<Vec<PlayedGame>> {
     let mut reader = csv::Reader::from_path(path).with_context(|| format!("cannot open {}", path.display()))?;
     for (index, row) in reader.deserialize().enumerate() {
         let parse = |row: Row| -> anyhow::Result<PlayedGame> {
-            let result =
-                [("1-0", 1.0), ("1/2-1/2", 0.5), ("0-1", 0.0)].into_iter().find(|(text, _)| *text == row.result);
+            let result = RESULTS.into_iter().find(|(text, _)| *text == row.result);
             let game = replay(row.start_fen.parse()?, &row.moves)?;
             Ok(PlayedGame { game, result: result.map(|(_, score)| score) })
         };

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use engine::{Limits, Searcher};
 use fastrand::Rng;
-use xiangqi::{Game, Move, Position, Side};
+use xiangqi::{Game, Move, Position};
 
+use crate::games::PlayedGame;
 use crate::referee::{self, Choice, Patience};
 
 const BOTS: usize = 12;
@@ -56,7 +57,7 @@ impl Bot {
 
     /// The chance of overlooking half of the moves.
     fn carelessness(self) -> f32 {
-        0.04 + 0.045 * self.0 as f32
+        0.02 + 0.06 * self.0 as f32
     }
 
     fn likes(self, position: &Position, mv: Move) -> bool {
@@ -102,20 +103,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             let mut game = Game::default();
             searcher.clear();
             let choose = |game: &Game| bots[game.end().turn() as usize].choose(&mut searcher, game, &mut rng);
-            let result = match referee::play_out(&mut game, PATIENCE, choose) {
-                Some(Side::Red) => "1-0",
-                Some(Side::Black) => "0-1",
-                None => "1/2-1/2",
-            };
+            let result = Some(referee::play_out(&mut game, PATIENCE, choose));
+            let played = PlayedGame { game, result };
             let (date, [red, black]) = (format!("{year}-{month:02}-{round:02}"), bots.map(Bot::name));
-            writeln!(results, "{name},{date},{round},{red},{black},{result}")?;
-            for (tag, value) in
-                [("Event", &*name), ("Date", &date), ("Red", &red), ("Black", &black), ("Result", result)]
-            {
-                writeln!(games, "[{tag} \"{value}\"]")?;
-            }
-            game.moves().iter().try_for_each(|mv| write!(games, "{mv} "))?;
-            writeln!(games, "{result}\n")?;
+            writeln!(results, "{name},{date},{round},{red},{black},{}", played.result_text())?;
+            games += &played.to_pgn(&[("Event", &name), ("Date", &date), ("Red", &red), ("Black", &black)]);
         }
     }
     let mut roster = "player,team,rating,games\n".to_owned();

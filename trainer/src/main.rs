@@ -16,6 +16,8 @@ enum Command {
     Label(label::Args),
     Train(train::Args),
     Duel(duel::Args),
+    /// Print the games that are held out of training, as PGN
+    HeldOut(games::Source),
     League(league::Args),
 }
 
@@ -24,6 +26,7 @@ fn main() -> anyhow::Result<()> {
         Command::Label(args) => label::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Duel(args) => duel::run(&args),
+        Command::HeldOut(source) => games::print_held_out(&source),
         Command::League(args) => league::run(&args),
     }
 }

@@ -32,8 +32,12 @@ pub struct Patience {
 /// For matches, where games should be many.
 pub const BRISK: Patience = Patience { decisive: 650, level: 30, level_plies: 12, earliest_draw: 60 };
 
-/// The winner, or `None` for a draw. `choose` gives `None` when the mover has no move.
-pub fn play_out(game: &mut Game, patience: Patience, mut choose: impl FnMut(&Game) -> Option<Choice>) -> Option<Side> {
+/// Red's score. `choose` gives `None` when the mover has no move.
+pub fn play_out(game: &mut Game, patience: Patience, choose: impl FnMut(&Game) -> Option<Choice>) -> f32 {
+    winner(game, patience, choose).map_or(0.5, |side| f32::from(side == Side::Red))
+}
+
+fn winner(game: &mut Game, patience: Patience, mut choose: impl FnMut(&Game) -> Option<Choice>) -> Option<Side> {
     let mut for_red = Vec::new();
     while game.moves().len() < LONGEST_GAME {
         let mover = game.end().turn();
@@ -56,7 +60,7 @@ pub fn play_out(game: &mut Game, patience: Patience, mut choose: impl FnMut(&Gam
         }
         let earlier = game.positions().enumerate().filter(|(_, position)| position.hash() == game.end().hash());
         if let [.., _, (previous, _), _] = earlier.collect::<Vec<_>>()[..] {
-            return repetition::offender(game.end(), &game.moves()[previous..]);
+            return repetition::offender(game.end(), &game.moves()[previous..]).map(|offender| !offender);
         }
     }
     None
