@@ -63,7 +63,8 @@ pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
 fn overview(store: &Store) -> anyhow::Result<()> {
     let (players, doubts, counts) = (store.players()?, doubts_table(store)?, store.counts()?);
     let rows = busiest_first(&players).map(|Player { name, games, team, aliases, spellings, .. }| {
-        let aliases = aliases.iter().take(SHOWN).map(String::as_str).chain(aliases.get(SHOWN).map(|_| "...")).join(", ");
+        let aliases =
+            aliases.iter().take(SHOWN).map(String::as_str).chain(aliases.get(SHOWN).map(|_| "...")).join(", ");
         vec![name.as_str().into(), (*games).into(), team.as_str().into(), spellings.len().into(), aliases.into()]
     });
     let (text, integer) = (Column::text, Column::integer);
@@ -73,7 +74,10 @@ fn overview(store: &Store) -> anyhow::Result<()> {
     let (players, games) = (count(counts.players, "player"), count(counts.games, "game"));
     writeln!(stdout, "{players} in {games}; {} with an unidentified player.", counts.unidentified)?;
     if !doubts.rows.is_empty() {
-        writeln!(stdout, "\nOpen questions. Paste the rows that are right into the roster, and run `import --players`:\n")?;
+        writeln!(
+            stdout,
+            "\nOpen questions. Paste the rows that are right into the roster, and run `import --players`:\n"
+        )?;
         for line in String::from_utf8_lossy(&doubts.to_csv()?).trim_start_matches('\u{feff}').lines() {
             writeln!(stdout, "{}", plain(line))?;
         }
@@ -88,7 +92,10 @@ fn busiest_first(players: &Players) -> impl Iterator<Item = &Player> {
 fn doubts_table(store: &Store) -> anyhow::Result<Table<'static>> {
     let rows = store.doubts()?.into_iter().map(|doubt| {
         let kind = doubt.kind.as_str().to_owned();
-        [doubt.player, doubt.aliases.join(";"), doubt.team, kind, doubt.evidence].map(Cell::from).to_vec()
+        // A closing semicolon keeps a comma or a slash in an alias from splitting it.
+        let aliases = doubt.aliases.join(";");
+        let aliases = if aliases.contains([',', '，', '/']) { aliases + ";" } else { aliases };
+        [doubt.player, aliases, doubt.team, kind, doubt.evidence].map(Cell::from).to_vec()
     });
     let columns = ["player", "aliases", "team", "question", "evidence"].map(Column::text).to_vec();
     Ok(Table { name: "doubts", columns, rows: rows.collect() })
@@ -96,7 +103,10 @@ fn doubts_table(store: &Store) -> anyhow::Result<Table<'static>> {
 
 fn spellings_table(players: &Players) -> Table<'static> {
     let rows = busiest_first(players).flat_map(|player| {
-        player.spellings.iter().map(|spelling| vec![player.name.clone().into(), player.games.into(), spelling.clone().into()])
+        player
+            .spellings
+            .iter()
+            .map(|spelling| vec![player.name.clone().into(), player.games.into(), spelling.clone().into()])
     });
     let columns = vec![Column::text("player"), Column::integer("games"), Column::text("spelling")];
     Table { name: "spellings", columns, rows: rows.collect() }
@@ -104,7 +114,8 @@ fn spellings_table(players: &Players) -> Table<'static> {
 
 fn records_table(records: Vec<StoredRecord>) -> Table<'static> {
     let rows = records.into_iter().map(|record| {
-        let StoredRecord { game, source, number, players: xiangqi::BySide([red, black]), result, date, event, line } = record;
+        let StoredRecord { game, source, number, players: xiangqi::BySide([red, black]), result, date, event, line } =
+            record;
         let texts = [game.to_string(), red, black, result.to_string(), date, event, line.moves().join(" "), source];
         texts.map(Cell::from).into_iter().chain([number.into(), line.plies().into()]).collect()
     });

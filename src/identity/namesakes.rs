@@ -14,8 +14,10 @@ use crate::records::Date;
 
 /// Games of one event that are further apart than this could be on either side of a transfer.
 const EVENT_DAYS: u32 = 31;
-/// A record without a team goes to the only namesake who played within this many years of it.
+/// A record without a team goes to the only namesake who played within this many years of it, if that one has
+/// [`NEARBY_GAMES`] there.
 const NEARBY_YEARS: i16 = 1;
+const NEARBY_GAMES: usize = 10;
 /// A team with fewer games than this, of a name with [`STRAY_RATIO`] times as many, is taken for a mistake.
 const STRAY_GAMES: usize = 5;
 const STRAY_RATIO: usize = 10;
@@ -117,13 +119,19 @@ fn label<'a>(names: &'a Names, team: TeamId, is_fine: bool) -> &'a str {
 fn divide(names: &mut Names, name: NameId, appearances: &[Appearance]) -> Option<Division> {
     let holders = names[name].holders.clone();
     let duels = appearances.array_windows().filter(|[a, b]| a.meeting == b.meeting);
-    let duels = duels.filter_map(|[a, b]| a.team.zip(b.team)).filter(|&(a, b)| names[a].key != names[b].key).collect_vec();
+    let duels =
+        duels.filter_map(|[a, b]| a.team.zip(b.team)).filter(|&(a, b)| names[a].key != names[b].key).collect_vec();
     let listed_teams = || holders.iter().filter_map(|&holder| names[holder].team);
     let is_fine = duels.iter().any(|&(a, b)| names[a].affiliation == names[b].affiliation)
         || !listed_teams().map(|team| &names[team].affiliation).all_unique();
-    let listed = holders.iter().filter_map(|&holder| Some((label(names, names[holder].team?, is_fine).to_owned(), holder)));
-    let mut by_team: FxHashMap<String, NameId> =
-        listed.into_group_map().into_iter().filter(|(_, people)| people.len() == 1).map(|(team, people)| (team, people[0])).collect();
+    let listed =
+        holders.iter().filter_map(|&holder| Some((label(names, names[holder].team?, is_fine).to_owned(), holder)));
+    let mut by_team: FxHashMap<String, NameId> = listed
+        .into_group_map()
+        .into_iter()
+        .filter(|(_, people)| people.len() == 1)
+        .map(|(team, people)| (team, people[0]))
+        .collect();
     if holders.len() > 1 {
         return Some(Division { people: holders, by_team, is_fine, evidence: None });
     }
@@ -133,21 +141,28 @@ fn divide(names: &mut Names, name: NameId, appearances: &[Appearance]) -> Option
             teams.entry(label(names, team, is_fine)).or_default().push(*appearance);
         }
     }
-    let mut clashes = duels.iter().map(|&(a, b)| ([a, b].map(|team| label(names, team, is_fine)), Evidence::PlayedEachOther)).collect_vec();
+    let mut clashes = duels
+        .iter()
+        .map(|&(a, b)| ([a, b].map(|team| label(names, team, is_fine)), Evidence::PlayedEachOther))
+        .collect_vec();
     let level = |games: &[Appearance]| games[0].team.map(|team| names[team].level);
-let is_stray = |games: &[Appearance]| games.len() < STRAY_GAMES && games.len() * STRAY_RATIO < appearances.len();
-let own_teams = teams.iter().filter(|(_, games)| level(games) != Some(Level::Representative) && !is_stray(games));
-// A row of the roster without a team says that the name is one person.
+    let is_stray = |games: &[Appearance]| games.len() < STRAY_GAMES && games.len() * STRAY_RATIO < appearances.len();
+    let own_teams = teams.iter().filter(|(_, games)| level(games) != Some(Level::Representative) && !is_stray(games));
+    // A row of the roster without a team says that the name is one person.
     if holders.is_empty() || !by_team.is_empty() {
-        
         let careers = own_teams.clone().map(|(&team, games)| (team, Career::of(games))).collect_vec();
         clashes.extend(careers.iter().array_combinations().filter_map(|[a, b]| {
-let is_loan = [a, b].iter().any(|(_, career)| level(career.games) == Some(Level::Trade));
-let evidence = a.1.clash(&b.1).filter(|&evidence| evidence != Evidence::SameMonths || !is_loan)?;
-Some(([a.0, b.0], evidence)) }));
+            let is_loan = [a, b].iter().any(|(_, career)| level(career.games) == Some(Level::Trade));
+            let evidence = a.1.clash(&b.1).filter(|&evidence| evidence != Evidence::SameMonths || !is_loan)?;
+            Some(([a.0, b.0], evidence))
+        }));
     }
     let evidence = Some(clashes.iter().map(|&(_, evidence)| evidence).min()?);
-    let shown = |team: &str| commonest(teams[team].iter().filter_map(|game| Some(names[game.team?].shown.clone())));
+    let shown = |team: &str| {
+        let forms = || teams[team].iter().filter_map(|game| Some(&names[game.team?]));
+        let plain = commonest(forms().filter(|form| form.key == team).map(|form| &form.shown));
+        plain.or_else(|| commonest(forms().map(|form| &form.shown))).cloned()
+    };
     let apart = clashes.iter().flat_map(|&(teams, _)| teams).chain(own_teams.map(|(&team, _)| team)).sorted().dedup();
     let apart = apart.map(|team| (team.to_owned(), shown(team).unwrap_or_default())).collect_vec();
     for (team, shown) in apart {
@@ -187,7 +202,7 @@ impl<'a> Career<'a> {
     /// Evidence must cover half of the shorter career, so that a transfer or a few wrong tags split nobody.
     fn clash(&self, other: &Self) -> Option<Evidence> {
         let (short, long) = if self.games.len() <= other.games.len() { (self, other) } else { (other, self) };
-        
+
         let covers = |is_shared: &dyn Fn(&Appearance) -> bool| {
             short.games.iter().filter(|game| is_shared(game)).count() * 2 >= short.games.len()
         };
@@ -207,17 +222,24 @@ impl Division {
     fn assign(&self, names: &Names, appearances: &[Appearance]) -> Vec<Option<NameId>> {
         let by_team = |game: &Appearance| self.by_team.get(label(names, game.team?, self.is_fine)).copied();
         let games = appearances.iter().filter_map(|game| Some((by_team(game)?, *game))).into_group_map();
-        let years = |games: &[Appearance]| games.iter().filter_map(|game| Some(game.date?.year())).collect::<FxHashSet<_>>();
+        let years = |games: &[Appearance]| games.iter().filter_map(|game| Some(game.date?.year())).counts();
         let careers = games.iter().map(|(&person, games)| (person, Career::of(games), years(games))).collect_vec();
         let guess = |game: &Appearance| {
             let year = game.date?.year();
-            let is_near = |years: &FxHashSet<i16>| (year - NEARBY_YEARS..=year + NEARBY_YEARS).any(|y| years.contains(&y));
-            careers.iter().filter(|(_, _, years)| is_near(years)).exactly_one().ok().map(|career| career.0)
+            let nearby = careers.iter().map(|(person, _, years)| {
+                (
+                    *person,
+                    (year - NEARBY_YEARS..=year + NEARBY_YEARS).filter_map(|year| years.get(&year)).sum::<usize>(),
+                )
+            });
+            let (person, games) = nearby.filter(|&(_, games)| games > 0).exactly_one().ok()?;
+            (games >= NEARBY_GAMES).then_some(person)
         };
         let in_event = |game: &Appearance| careers.iter().filter(|c| c.1.shares_event(game)).map(|c| c.0).collect_vec();
         let person = |game: &Appearance| {
             // A namesake without any games of their own could have played every unmarked one.
-            let is_open = game.team.is_none_or(|team| names[team].is_representative()) && careers.len() == self.people.len();
+            let is_open =
+                game.team.is_none_or(|team| names[team].is_representative()) && careers.len() == self.people.len();
             by_team(game).or_else(|| match in_event(game)[..] {
                 [person] if is_open => Some(person),
                 [] if is_open => guess(game),

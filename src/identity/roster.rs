@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::fold;
@@ -97,12 +98,30 @@ impl Roster {
     }
 
     fn read(mut table: Table) -> Result<Self, tabular::Error> {
-        let mut entries = Vec::new();
+        let mut entries: Vec<RosterEntry> = Vec::new();
+        let mut owners: FxHashMap<String, usize> = FxHashMap::default();
         while let Some(row) = table.next_row()? {
-            entries.push(read_entry(&row)?);
+            let entry = read_entry(&row)?;
+            for alias in &entry.aliases {
+                let owner = entries.get(*owners.entry(fold(alias)).or_insert(entries.len()));
+                // Namesakes may share an alias, as they share their name.
+                if let Some(owner) =
+                    owner.filter(|owner| fold(&owner.name) != fold(&entry.name) && !is_linked(owner, &entry))
+                {
+                    return Err(row.error(ALIASES, format!("{alias} is already an alias of {}", owner.name)));
+                }
+            }
+            entries.push(entry);
         }
         Ok(Self { entries })
     }
+}
+
+/// Whether two rows say that they are one person.
+fn is_linked(a: &RosterEntry, b: &RosterEntry) -> bool {
+    let lists =
+        |row: &RosterEntry, other: &RosterEntry| row.aliases.iter().any(|alias| fold(alias) == fold(&other.name));
+    a.id.is_some() && a.id == b.id || lists(a, b) || lists(b, a)
 }
 
 fn read_entry(row: &Row) -> Result<RosterEntry, tabular::Error> {
@@ -113,7 +132,7 @@ fn read_entry(row: &Row) -> Result<RosterEntry, tabular::Error> {
     Ok(RosterEntry {
         name: row.required(PLAYER)?.to_owned(),
         id: Some(row.text(ID)).filter(|id| !id.is_empty()).map(str::to_owned),
-        aliases: split_aliases(row.text(ALIASES)),
+        aliases: split_aliases(row.text(ALIASES), row.text(PLAYER)),
         team: row.text(TEAM).to_owned(),
         sex,
         birth_year: row.integer(BIRTH_YEAR)?,
@@ -123,7 +142,13 @@ fn read_entry(row: &Row) -> Result<RosterEntry, tabular::Error> {
     })
 }
 
-fn split_aliases(cell: &str) -> Vec<String> {
-    let aliases = cell.split([';', '；', '|', '、', '\n']).map(str::trim);
+/// Commas and slashes separate aliases too, unless the cell has a clearer separator or is the name with its
+/// surname first (`Smith, John`).
+fn split_aliases(cell: &str, name: &str) -> Vec<String> {
+    const SEPARATORS: [char; 5] = [';', '；', '|', '、', '\n'];
+    let is_inverted = cell.split_once(',').is_some_and(|(last, first)| fold(name) == fold(&[first, last].concat()));
+    let keeps_commas = is_inverted || cell.contains(SEPARATORS);
+    let aliases =
+        cell.split(|c| SEPARATORS.contains(&c) || !keeps_commas && matches!(c, ',' | '，' | '/')).map(str::trim);
     aliases.filter(|alias| !alias.is_empty()).map(str::to_owned).collect()
 }
