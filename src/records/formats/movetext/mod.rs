@@ -132,6 +132,8 @@ impl Reader {
         match token {
             Token::Tag(tag) => return self.header(&tag).then_some(length),
             Token::UnclosedComment if self.is_in_game() => self.refuse("a comment is never closed"),
+            // Only at the start of a line does a per cent sign make a comment.
+            Token::Decoration if !at_line_start && spelled.starts_with('%') => return Some(1),
             Token::OpenVariation => self.open_variation(&text[length..]),
             Token::CloseVariation => self.variation_depth = self.variation_depth.saturating_sub(1),
             _ if self.variation_depth > 0 => {}
@@ -293,12 +295,18 @@ impl Reader {
     }
 }
 
-/// The rest of a line, up to a comment or a tag.
+/// The rest of a line, up to a tag or to a comment that goes on in the next line.
 fn prose_length(text: &str) -> usize {
-    let mut stops = text.match_indices(['\n', '\r', '[', '{']).map(|(at, _)| at);
-    stops
-        .find(|&at| at > 0 && (!text[at..].starts_with('[') || header::is_known_tag(&text[at..])))
-        .unwrap_or(text.len())
+    let mut comment = None;
+    for (at, symbol) in text.match_indices(['\n', '\r', '[', '{', '}']).filter(|&(at, _)| at > 0) {
+        match symbol {
+            "{" => comment = comment.or(Some(at)),
+            "}" => comment = None,
+            "[" if comment.is_some() || !header::is_known_tag(&text[at..]) => {}
+            _ => return comment.unwrap_or(at),
+        }
+    }
+    comment.unwrap_or(text.len())
 }
 
 fn is_xiangqi(variant: &str) -> bool {
