@@ -110,6 +110,7 @@ fn other_files_hold_no_games() {
         "An example:\n```\n[Red \"张三\"]\n1. h2e2\n```\n",
         "[remote \"origin\"]\nurl = x\n",
         "red,black,result\n张三,李四,1-0\n",
+        "game,ply,move,best\n1,1,h2e2,c3c4\n1,2,h9g7,h9g7\n",
         "Date: today\nEvent: lunch\n",
         "XQ\nnotes",
         "<html><body>h2e2</body></html>",

@@ -197,7 +197,7 @@ impl Run {
         /// Looking further would take quadratic time on a file that is one long line.
         const TOKENS: usize = 48;
         let text = &text[..text.floor_char_boundary(TOKENS * SHORT_BYTES)];
-        let (mut line, mut moves) = (&text[..line_length(text)], 0);
+        let (mut line, mut moves, mut is_numbered) = (&text[..line_length(text)], 0, false);
         for _ in 0..TOKENS {
             if line.is_empty() {
                 break;
@@ -205,6 +205,10 @@ impl Run {
             let (token, length) = token(line);
             match token {
                 Token::Move(_) => moves += 1,
+                // A second number before any move makes it a row of a table.
+                Token::Number(_) if moves == 0 && std::mem::replace(&mut is_numbered, true) => {
+                    return Self { moves, is_whole_line: false };
+                }
                 Token::Unknown | Token::Tag(_) => return Self { moves, is_whole_line: false },
                 _ => {}
             }
