@@ -18,6 +18,8 @@ const STAY: f32 = 0.85;
 const STRAY: f32 = 0.2;
 /// The chance that a random move may put a piece where it is attacked.
 const RECKLESS: f32 = 0.15;
+/// The score at which a walk ends.
+const DECIDED: i32 = 900;
 const MATE: i32 = 10_000;
 
 /// Label positions with an engine. Each shard depends on its number alone, and finished shards are skipped
@@ -25,18 +27,18 @@ const MATE: i32 = 10_000;
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// The teacher: any UCI or UCCI engine
+    /// The teacher: any UCI or UCCI engine [default: the built-in one]
     #[arg(long, value_name = "PATH")]
-    engine: PathBuf,
+    engine: Option<PathBuf>,
+    /// The teacher's centipawns for odds of e to 1: 200 for Pikafish-HCE, 300 for the built-in engine
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(i32).range(1..))]
+    scale: i32,
     /// The depth of each search
     #[arg(long, default_value_t = 6)]
     depth: u8,
     /// The most nodes of each search
     #[arg(long, default_value_t = 4000)]
     nodes: u64,
-    /// The teacher's score at which a walk ends, the game being decided
-    #[arg(long, default_value_t = 900)]
-    decided: i32,
     /// The first shard; run one process for each core, on different shards
     #[arg(long, default_value_t = 0)]
     first: u64,
@@ -50,7 +52,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let games = args.source.load()?.training;
-    let spec = EngineSpec::new(Program::External(args.engine.clone())).sized_for(args.nodes);
+    let spec = EngineSpec::new(args.engine.clone().map_or(Program::Builtin, Program::External)).sized_for(args.nodes);
     let mut teacher = engine_adapters::launch(&spec)?;
     std::fs::create_dir_all(&args.out)?;
     for shard in args.first..args.first + args.shards {
@@ -80,7 +82,7 @@ fn walk(real: &PlayedGame, teacher: &mut dyn Engine, args: &Args, rng: &mut Rng)
         let reply = teacher.search(&Query { depth: Some(args.depth), ..Query::new(&game, ply, args.nodes) })?;
         let Some(best) = reply.best else { break };
         let centipawns = match reply.score {
-            Score::Centipawns(value) => value,
+            Score::Centipawns(value) => value * Step::SCALE / args.scale,
             Score::MateIn(_) => MATE,
             Score::MatedIn(_) => -MATE,
         };
@@ -93,7 +95,7 @@ fn walk(real: &PlayedGame, teacher: &mut dyn Engine, args: &Args, rng: &mut Rng)
         game.push(played)?;
         // A repetition is scored by its history, which the network does not see.
         let repeats = game.positions().take(ply).any(|earlier| earlier.hash() == game.end().hash());
-        if centipawns.abs() >= args.decided || repeats {
+        if centipawns.abs() >= DECIDED || repeats {
             break;
         }
     }

@@ -20,11 +20,16 @@ pub struct Walk {
 #[derive(Debug, PartialEq)]
 pub struct Step {
     pub played: Move,
-    /// For the mover, on the teacher's scale.
+    /// For the mover, on the common [`Self::SCALE`].
     pub centipawns: i32,
     /// The mover's score, while the walk follows a real game.
     pub result: Option<f32>,
     pub pv: Vec<Move>,
+}
+
+impl Step {
+    /// Centipawns for odds of e to 1, whoever the teacher was.
+    pub const SCALE: i32 = 200;
 }
 
 impl fmt::Display for Walk {

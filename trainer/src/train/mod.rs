@@ -43,12 +43,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let load = |paths: &[PathBuf]| -> anyhow::Result<Samples> {
+    let load = |paths: &[PathBuf], targets: Targets| -> anyhow::Result<Samples> {
         let mut samples = Samples::default();
-        paths.iter().try_for_each(|path| samples.add_shard(path, args.targets))?;
+        paths.iter().try_for_each(|path| samples.add_shard(path, targets))?;
         Ok(samples)
     };
-    let (training, validation) = (load(&args.shards)?, load(&args.validation)?);
+    let (training, validation) = (load(&args.shards, args.targets)?, load(&args.validation, Targets::SEARCHES_ALONE)?);
     eprintln!("{} positions", training.list.len());
 
     let checkpoint = args.out.with_added_extension("checkpoint");

@@ -6,20 +6,22 @@ use anyhow::Context;
 use engine::eval::{features, is_book_draw};
 use xiangqi::Position;
 
-use crate::walk::Walk;
+use crate::walk::{Step, Walk};
 
 /// How the labels become targets.
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub struct Targets {
-    /// The teacher's centipawns for an output of 1
-    #[arg(long, default_value_t = 200.0)]
-    teacher_scale: f32,
     /// The share of a real game's result in the target
     #[arg(long, default_value_t = 0.1)]
     result_weight: f32,
     /// How many positions along each expected line share its score
     #[arg(long, default_value_t = 4)]
     line_plies: usize,
+}
+
+impl Targets {
+    /// The teacher's own scores and nothing else, so that fits with different targets can be compared.
+    pub const SEARCHES_ALONE: Self = Self { result_weight: 0.0, line_plies: 1 };
 }
 
 /// One position. Its features lie in the shared pool: the mover's view of the board, then the play features.
@@ -56,7 +58,7 @@ impl Samples {
     fn add_walk(&mut self, walk: &Walk, targets: Targets) -> anyhow::Result<()> {
         let mut position = walk.lead_in.end().clone();
         for step in &walk.steps {
-            let searched = sigmoid(step.centipawns as f32 / targets.teacher_scale);
+            let searched = sigmoid(step.centipawns as f32 / Step::SCALE as f32);
             let mut target =
                 step.result.map_or(searched, |result| searched + targets.result_weight * (result - searched));
             // Where the walk follows the line, its positions get searches of their own.
