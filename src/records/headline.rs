@@ -33,23 +33,31 @@ struct Patterns {
     after: Regex,
 }
 
+const VERB: &str = r"(?x)
+    (?<open> [(（] \s* )?
+    (?<red> [红紅] )?
+    (?<turn> [先后後黑] )?
+    (?<verb> [胜勝负負和] | [WLD] [)）] )
+    (?<close> \s* [)）] )?";
+
+// In both patterns, `name` takes in digits and brackets that belong to a handle, so that they break nothing.
+const BEFORE: &str = r"(?x)
+    (?<name> [(（] [^()（）第]{1,20} [)）] | [A-Za-z][A-Za-z0-9_.]* )
+    | 第 [一二三四五六七八九十百\d]+ [台臺场場关關盘盤站天]  # a table or a game
+    | \d+ [年月日台臺场場号號]?  # a date or a number
+    | ^ \s* [一二三四五六七八九十]+ \s  # a place in a list
+    | [轮輪局届屆组組赛賽杯盃] [)）”]? | [快慢]棋  # the end of an event
+    | [(（、，,：:；;.。—]";
+
+const AFTER: &str = r"(?x)
+    [(（] [^()（）]{0,12} (?: [评評注註缺超快慢赛賽胜勝负負] | [红紅黑]方 )  # a remark
+    | (?<name> [(（] \d? [^()（）第\d]{1,20} [)）] | [A-Za-z][A-Za-z0-9_]* )
+    | 第 [一二三四五六七八九十百\d] | [快慢加]? \d  # a round, a game or a date
+    | -- | [()（）、，,：:；;。—]";
+
 static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-    let compile = |pattern| Regex::new(pattern).expect("the pattern is valid");
-    Patterns {
-        verb: compile(
-            r"(?<open>[(（]\s*)?(?<red>[红紅])?(?<turn>[先后後黑])?(?<verb>[胜勝负負和]|[WLD][)）])(?<close>\s*[)）])?",
-        ),
-        before: compile(
-            r"(?x) (?<name> [(（] [^()（）第]{1,20} [)）] | [A-Za-z][A-Za-z0-9_.]* )
-            | 第[一二三四五六七八九十百\d]+[台臺场場关關盘盤站天] | \d+[年月日台臺场場号號]? | [轮輪局届屆组組赛賽杯盃][)）”]?
-            | ^\s*[一二三四五六七八九十]+\s | [快慢]棋 | [(（、，,：:；;.。—]",
-        ),
-        after: compile(
-            r"(?x) [(（] [^()（）]{0,12} (?:[评評注註缺超快慢赛賽胜勝负負]|[红紅黑]方)
-            | (?<name> [(（] \d?[^()（）第\d]{1,20} [)）] | [A-Za-z][A-Za-z0-9_]* )
-            | 第[一二三四五六七八九十百\d] | [快慢加]?\d | -- | [()（）、，,：:；;。—]",
-        ),
-    }
+    let [verb, before, after] = [VERB, BEFORE, AFTER].map(|pattern| Regex::new(pattern).expect("the pattern is valid"));
+    Patterns { verb, before, after }
 });
 
 impl Headline {

@@ -96,8 +96,8 @@ fn a_stamp_changes_with_its_file_and_a_missing_file_is_reported() {
     fs::write(&path[0], GAME.repeat(2)).unwrap();
     assert_ne!(list_sources(&path).sources, sources);
     fs::remove_file(&path[0]).unwrap();
-    let first = read_sources(&sources, None, |item| Err(item.content));
-    assert!(matches!(first, Err(Content::Unreadable(_))));
+    let first = read_sources(&sources, None, |item| Err(matches!(item.content, Content::Unreadable(_))));
+    assert_eq!(first, Err(true));
 }
 
 #[test]

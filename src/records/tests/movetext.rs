@@ -103,6 +103,13 @@ fn bare_lists_and_wxf_files_are_read() {
 }
 
 #[test]
+fn a_line_that_states_the_players_is_the_title_of_a_bare_list() {
+    let file = "张三先胜李四\n炮二平五 马８进７\n红胜\n\n2008年 王五 负 赵六\n兵七进一 卒７进１\n黑胜\n";
+    let titles: Vec<_> = read_bytes(file.as_bytes(), None).unwrap().into_iter().map(|it| it.unwrap().title).collect();
+    assert_eq!(titles, ["张三先胜李四", "2008年 王五 负 赵六"]);
+}
+
+#[test]
 fn other_files_hold_no_games() {
     for file in [
         "",

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use xiangqi::notation::fold;
 
-use super::lexer::{is_blank, line_length};
+use super::lexer::{Run, is_blank, line_length};
 use crate::records::formats::draft::Field;
-use crate::records::limits;
+use crate::records::{Headline, limits};
 
 /// No known name is longer, in bytes.
 const NAME_BYTES: usize = 32;
+const TITLE_BYTES: usize = 256;
 const QUOTES: [char; 7] = ['"', '“', '”', '＂', '\'', '‘', '’'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -112,4 +113,13 @@ pub fn labelled(text: &str) -> Option<(Header<'_>, usize)> {
         None => return None,
     };
     Some((Header { key, value: value.into(), is_quoted: false }, length))
+}
+
+/// A line such as `张三先胜李四`, and its length. A bare verb is not enough here, since commentary has those.
+pub fn title(text: &str) -> Option<(Header<'_>, usize)> {
+    let line = &text[..line_length(text)];
+    let is_title =
+        line.len() <= TITLE_BYTES && line.contains(['先', ' ', '(', '（']) && Headline::parse(line).is_some();
+    (is_title && Run::at_start_of(line).moves == 0)
+        .then(|| (Header { key: Key::Field(Field::Title), value: line.into(), is_quoted: false }, line.len()))
 }

@@ -123,11 +123,11 @@ impl Reader {
             return Some(length);
         }
         let at_line_start = std::mem::take(&mut self.at_line_start);
-        if at_line_start
-            && self.dialect == Dialect::Labelled
-            && let Some((header, length)) = header::labelled(text)
-        {
-            return self.label(&header).then_some(length);
+        if at_line_start && self.dialect == Dialect::Labelled {
+            let title = || (!self.is_in_game()).then(|| header::title(text)).flatten();
+            if let Some((header, length)) = header::labelled(text).or_else(title) {
+                return self.label(&header).then_some(length);
+            }
         }
         match token {
             Token::Tag(tag) => return self.header(&tag).then_some(length),
@@ -279,10 +279,9 @@ impl Reader {
         if self.variation_depth > 0 && self.is_in_game() {
             self.refuse("a variation is never closed");
         }
-        let is_header_alone_a_game = self.dialect == Dialect::Tagged || self.stage > Stage::Header;
-        if !self.draft.has_moves() && (self.keys.is_empty() || !is_header_alone_a_game) && self.fault.is_none()
-            || self.stage == Stage::Preamble
-        {
+        // Tags alone make a game, but labelled lines need a result too: any text can have a `Date:`.
+        let has_header = !self.keys.is_empty() && (self.dialect == Dialect::Tagged || self.stage > Stage::Header);
+        if self.stage == Stage::Preamble || !(self.draft.has_moves() || has_header || self.fault.is_some()) {
             return None;
         }
         let result = &mut self.draft.header.result;
