@@ -13,11 +13,11 @@ use crate::support::{Sandbox, shared};
 const GAMES: &str = "[Event \"\"某某杯\"联赛\"]\n[Date \"1993年12月\"]\n[Red \"张三\"]\n[Black \"李四\"]\n1. 炮二平五 马８进７ 1-0\n\
     [Red \"王五\"]\n[Black \"赵六\"]\n[FEN \"c3k4/9/9/9/9/9/9/9/9/3K4R b\"]\n1. 炮１平２ 2. 车一进九 和棋\n";
 
-/// The columns of `export games` that do not depend on where the games came from.
+/// The columns of `export games` that do not depend on how the records were spelled or where they came from.
 fn exported_games(sandbox: &Sandbox) -> Vec<Vec<String>> {
     let table = sandbox.ok(&["export", "games"]).stdout;
     let rows = csv::Reader::from_reader(table.as_bytes()).into_records();
-    rows.map(|row| row.unwrap().iter().take(9).map(str::to_owned).collect()).collect()
+    rows.map(|row| row.unwrap().iter().skip(1).take(8).map(str::to_owned).collect()).collect()
 }
 
 #[test]
