@@ -5,20 +5,61 @@ use std::ops::Range;
 
 use xiangqi::{Bitboard, Position, Role, Side};
 
+/// What each sign of a fight adds to a position's heat.
+const INVADER: u32 = 5;
+const CHECK: u32 = 30;
+const THREAT: u32 = 1;
+const SACRIFICE: u32 = 5;
+/// The mean heat that makes one point of excitement.
+const HEAT_PER_POINT: f64 = 3.2;
+
+fn heat(position: &Position) -> u32 {
+    let attackers = position.majors() | position.by_role(Role::Pawn);
+    let invaders = Side::ALL.map(|side| (attackers & position.by_side(side) & Bitboard::across_river(side)).len());
+    let majors = Side::ALL.map(|side| (position.majors() & position.by_side(side)).len());
+    // A side has fewer major pieces, and more invaders to show for it.
+    let is_sacrifice = majors[0] != majors[1] && majors[0].cmp(&majors[1]) == invaders[1].cmp(&invaders[0]);
+    let (mover, attacker) = (position.turn(), !position.turn());
+    let attacked = position.reach(attacker, Role::Chariot)
+        | position.reach(attacker, Role::Horse)
+        | position.reach(attacker, Role::Cannon)
+        | position.reach(attacker, Role::Pawn);
+    let signs = INVADER * (invaders[0] + invaders[1])
+        + CHECK * u32::from(attacked.contains(position.king(mover)))
+        + THREAT * (attacked & position.majors() & position.by_side(mover)).len()
+        + SACRIFICE * u32::from(is_sacrifice);
+    // The same signs mean little in a bare ending.
+    signs * (majors[0] + majors[1])
+}
+
 /// The heat of each position of a game.
 #[derive(Debug, Default)]
-pub struct Fight(Vec<f64>);
+pub struct Fight(Vec<u32>);
 
 impl Fight {
     /// Adds the position after the next move.
     pub fn observe(&mut self, position: &Position) {
-        let attackers = position.majors() | position.by_role(Role::Pawn);
-        let across = Side::ALL.map(|side| (attackers & position.by_side(side) & Bitboard::across_river(side)).len());
-        self.0.push(f64::from((across[0] + across[1]) * position.majors().len()) / 12.0);
+        self.0.push(heat(position));
     }
 
     /// The excitement of these plies, from 0 to 100.
     pub fn excitement(&self, plies: Range<usize>) -> f64 {
-        (20.0 * self.0[plies.clone()].iter().sum::<f64>() / plies.len() as f64).min(100.0)
+        let heat = f64::from(self.0[plies.clone()].iter().sum::<u32>()) / plies.len() as f64;
+        (heat / HEAT_PER_POINT).min(100.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sign_is_weighted_by_the_major_pieces_left() {
+        let heat = |fen: &str| heat(&fen.parse().unwrap());
+        assert_eq!(heat("r3k4/9/9/9/9/9/9/9/9/3K4R b"), 0);
+        assert_eq!(heat("r3k4/9/9/8R/9/9/9/9/9/3K5 b"), 2 * INVADER);
+        assert_eq!(heat("r3k3R/9/9/9/9/9/9/9/9/3K5 b"), 2 * (INVADER + CHECK));
+        assert_eq!(heat("r3k4/9/9/9/9/9/9/9/9/R2K5 b"), 2 * THREAT);
+        assert_eq!(heat("rn2k4/9/9/8R/9/9/9/9/9/3K5 b"), 3 * (INVADER + SACRIFICE));
     }
 }
