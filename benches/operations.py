@@ -178,7 +178,7 @@ def disk(work: Path) -> None:
         if done.returncode == 0:
             break
         assert done.returncode == 1, done.stderr
-        error = done.stderr.splitlines()[-1].replace(str(library.folder), "")
+        error = done.stderr.splitlines()[-1].split(" at path ")[0]
         errors[error] = errors.get(error, 0) + 1
     subprocess.run(["mount", "-o", "remount,size=64m", library.folder], check=True)
     assert library.digest() == calm.digest()
@@ -242,11 +242,11 @@ def queue_throughput(work: Path) -> None:
     print(f"200 games twice: local {seconds['local']:.1f} s, two workers {seconds['queue']:.1f} s, {ratio:.1%} of local")
 
 
-def stand_in(port: int, profile: str, coordinator: Process) -> None:
+def stand_in(port: int, profile: str, jobs: int) -> None:
     """A worker that answers at once, calling every played move the best. It speaks the NATS text protocol itself."""
     squares = {f"{'abcdefghi'[file]}{rank}": rank * 9 + file for file in range(9) for rank in range(10)}
     verdicts = {a + b: f"{squares[a]},{squares[b]},0,0,0,0" for a in squares for b in squares}
-    with socket.create_connection(("127.0.0.1", port)) as link, link.makefile("rb") as lines:
+    with socket.create_connection(("127.0.0.1", port), timeout=20) as link, link.makefile("rb") as lines:
 
         def publish(subject: str, payload: str, reply: str = "") -> bytes:
             return f"PUB {subject} {reply} {len(payload)}\r\n{payload}\r\n".encode()
@@ -258,20 +258,20 @@ def stand_in(port: int, profile: str, coordinator: Process) -> None:
             return words, lines.read(int(words[-1]) + 2)
 
         link.sendall(b'CONNECT {"verbose":false,"headers":true,"no_responders":true}\r\nSUB inbox 1\r\n')
-        while coordinator.poll() is None:
-            link.sendall(publish("$JS.API.STREAM.NAMES", "", "inbox"))
-            streams = [name for name in json.loads(receive()[1])["streams"] or [] if name.startswith("xqrank-jobs-")]
-            for stream in streams:
-                answers = []
-                link.sendall(publish(f"$JS.API.CONSUMER.MSG.NEXT.{stream}.xqrank", '{"batch":256,"no_wait":true}', "inbox"))
-                while len(answers) < 256 and (message := receive())[0][0] == "MSG":
-                    job = json.loads(message[1])
-                    analysis = ",".join(verdicts[move] for move in job["moves"].split())
-                    report = f'{{"done":{{"profile":"{profile}","line":{job["line"]},"analysis":[{analysis}]}}}}'
-                    subject = stream.replace("xqrank-jobs-", "xqrank.reports.")
-                    answers.append(publish(subject, report) + publish(message[0][3], "+ACK"))
-                link.sendall(b"".join(answers))
-                time.sleep(0 if answers else 0.005)
+        link.sendall(publish("$JS.API.STREAM.NAMES", "", "inbox"))
+        stream = next(name for name in json.loads(receive()[1])["streams"] if name.startswith("xqrank-jobs-"))
+        subject = stream.replace("xqrank-jobs-", "xqrank.reports.")
+        while jobs > 0:
+            batch, answers = min(jobs, 256), []
+            link.sendall(publish(f"$JS.API.CONSUMER.MSG.NEXT.{stream}.xqrank", f'{{"batch":{batch}}}', "inbox"))
+            for _ in range(batch):
+                words, payload = receive()
+                job = json.loads(payload)
+                analysis = ",".join(verdicts[move] for move in job["moves"].split())
+                report = f'{{"done":{{"profile":"{profile}","line":{job["line"]},"analysis":[{analysis}]}}}}'
+                answers.append(publish(subject, report) + publish(words[3], "+ACK"))
+            link.sendall(b"".join(answers))
+            jobs -= batch
 
 
 def coordinator_rate(work: Path) -> None:
@@ -281,7 +281,11 @@ def coordinator_rate(work: Path) -> None:
     profile, started = library.status()["profiles"][0]["id"], time.monotonic()
     coordinator = library.start("analyze", "--queue", server.url)
     with running(server.process, coordinator):
-        stand_in(server.port, profile, coordinator)
+        while "handing games" not in (library.folder / "log").read_text():
+            assert coordinator.poll() is None
+            time.sleep(0.01)
+        stand_in(server.port, profile, library.query("SELECT count(DISTINCT line) FROM games")[0][0])
+        coordinator.wait()
         seconds, status = time.monotonic() - started, library.status()
     assert coordinator.returncode == 0 and status["analysed"] == status["games"], status
     print(f"{status['games']} games in {seconds:.1f} s: {status['games'] / seconds:.0f} games a second")

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::import::count;
 use super::{Context, profiles};
 use crate::analysis::status::Status;
 use crate::analysis::{LastRun, RunState, duration};
@@ -58,16 +59,16 @@ fn describe(out: &mut impl Write, status: &Status) -> io::Result<()> {
     let hint = |count: u64, command: &str| if count > 0 { format!(" (see `xqrank {command}`)") } else { String::new() };
     let time_left = status.seconds_left.filter(|_| status.waiting > 0);
     let time_left = time_left.map(|seconds| format!(", about {} left", duration::rough(seconds))).unwrap_or_default();
-    writeln!(out, "imported  {games} games from {records} records in {sources} sources")?;
-    writeln!(out, "rejected  {rejects} records{}", hint(rejects, "export rejects"))?;
-    writeln!(out, "players   {players}, with {doubts} cases to decide{}", hint(doubts, "players"))?;
+    writeln!(out, "imported  {} from {} in {}", count(games, "game"), count(records, "record"), count(sources, "source"))?;
+    writeln!(out, "rejected  {}{}", count(rejects, "record"), hint(rejects, "export rejects"))?;
+    writeln!(out, "players   {players}, with {}{}", count(doubts, "open question"), hint(doubts, "players --doubts"))?;
     writeln!(
         out,
         "excluded  {excluded} by corrections, {set_positions} from a set position, {unidentified} with an unidentified player"
     )?;
-    writeln!(out, "analysed  {} games", status.analysed)?;
-    writeln!(out, "failed    {} games{}", status.failed, hint(status.failed, "status --failed"))?;
-    writeln!(out, "waiting   {} games{time_left}", status.waiting)?;
+    writeln!(out, "analysed  {}", count(status.analysed, "game"))?;
+    writeln!(out, "failed    {}{}", count(status.failed, "game"), hint(status.failed, "status --failed"))?;
+    writeln!(out, "waiting   {}{time_left}", count(status.waiting, "game"))?;
     if let Some(LastRun { state, updated, analysed, games_per_second, .. }) = &status.last_run {
         let state = match state {
             RunState::Running => "running",
@@ -77,7 +78,7 @@ fn describe(out: &mut impl Write, status: &Status) -> io::Result<()> {
             RunState::Failed => "ended with an error",
             RunState::Killed => "killed",
         };
-        writeln!(out, "last run  {state} at {updated:.0}, {analysed} games, {games_per_second:.2} a second")?;
+        writeln!(out, "last run  {state} at {updated:.0}, {}, {games_per_second:.2} a second", count(*analysed, "game"))?;
     }
     if !status.profiles.is_empty() {
         writeln!(out, "\n{}", profiles::table(&status.profiles))?;

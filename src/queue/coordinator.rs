@@ -58,6 +58,7 @@ pub fn coordinate(ledger: &mut Ledger, access: &Access, lease: Duration, stop: &
         lease,
         out: FxHashMap::default(),
         lost: Vec::new(),
+        has_caught_up: false,
         last_news: Instant::now(),
         complaints: HashSet::new(),
     };
@@ -91,14 +92,14 @@ struct Coordinator<'a, 'store> {
     out: FxHashMap<LineKey, u8>,
     /// The jobs to send again.
     lost: Vec<(LineKey, u8)>,
+    /// The reports that came while no coordinator ran have been read, so their games are not sent again.
+    has_caught_up: bool,
     last_news: Instant,
     complaints: HashSet<String>,
 }
 
 impl Coordinator<'_, '_> {
     fn run(&mut self, stop: &Stop) -> Result<(), QueueError> {
-        // What workers finished while no coordinator ran need not be sent again.
-        while !self.ledger.is_complete() && stop.takes_new_games() && self.collect()? > 0 {}
         let mut is_away = false;
         while !self.ledger.is_complete() && stop.takes_new_games() {
             match self.step() {
@@ -124,8 +125,11 @@ impl Coordinator<'_, '_> {
         if self.last_news.elapsed() >= QUIET {
             self.look_for_lost_jobs()?;
         }
-        self.send()?;
-        self.collect().map(drop)
+        if self.has_caught_up {
+            self.send()?;
+        }
+        self.has_caught_up |= self.collect()? == 0;
+        Ok(())
     }
 
     /// A power cut can take acknowledged messages, or the streams themselves.

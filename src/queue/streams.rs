@@ -17,6 +17,9 @@ const CONSUMER: &str = "xqrank";
 /// Reports wait this long for a coordinator that was stopped.
 const REPORT_LIFE: Duration = Duration::from_secs(7 * 24 * 3_600);
 
+/// How long past its expiry a request for messages is waited for.
+const SILENCE: Duration = Duration::from_secs(1);
+
 /// The most jobs that are out at once. It is also the most engines that one store can keep busy.
 pub const WINDOW: usize = 8_192;
 
@@ -129,7 +132,8 @@ async fn consume(server: &Context, config: stream::Config, lease: Duration) -> R
 pub async fn take(consumer: &PullConsumer, most: usize, wait: Duration) -> Result<Vec<Message>, QueueError> {
     let mut batch = consumer.batch().max_messages(most).expires(wait).messages().await.map_err(QueueError::server)?;
     let mut messages = Vec::new();
-    while let Some(message) = batch.next().await {
+    // A consumer that was deleted meanwhile gives no answer at all.
+    while let Ok(Some(message)) = tokio::time::timeout(wait + SILENCE, batch.next()).await {
         match message {
             Ok(message) => messages.push(message),
             Err(cause) if messages.is_empty() => return Err(QueueError::server(cause)),

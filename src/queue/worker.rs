@@ -16,7 +16,7 @@ use super::QueueError;
 use super::connection::{Access, Connection};
 use super::messages::{Job, Report, Terms, encode};
 use super::streams::{self, Channel};
-use crate::analysis::progress::say;
+use crate::analysis::progress::{self, say};
 use crate::analysis::{AnalysisError, Analyst, EngineChoice, Outcome, ProfileError, Settings, Stop, Workshop};
 
 /// How often the server is asked which stores have work.
@@ -74,7 +74,7 @@ pub fn work(
             .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     worker.connection.flush();
-    say(&format!("analysed {} games", worker.games.load(Ordering::Relaxed)));
+    say(&format!("analysed {}", progress::games(worker.games.load(Ordering::Relaxed))));
     Ok(outcome?)
 }
 

@@ -109,10 +109,12 @@ impl Process {
         Ok(Self { child, stdin, stdout: Lines::new(stdout), stderr_drain, remarks, _watchdog: watchdog, runtime })
     }
 
-    /// Sends commands in one write, and gives each line to `hear` until that reports the end.
+    /// Sends commands in one write, and gives each line to `hear` until that reports the end. Nothing is read for the
+    /// first `nap`, so that the lines of that time cost one wake-up together.
     pub fn exchange(
         &mut self,
         commands: &str,
+        nap: Duration,
         deadline: Duration,
         mut hear: impl FnMut(&str) -> Heard,
     ) -> Result<(), EngineError> {
@@ -121,6 +123,8 @@ impl Process {
             let dialogue = async {
                 // After a failed write the engine's last words are still there to be read.
                 let _ = stdin.write_all(commands.as_bytes()).await;
+                // This runtime has nothing else to do, and its own timer is too coarse.
+                std::thread::sleep(nap);
                 let is_last = |line: &str| {
                     let heard = hear(line);
                     if heard == Heard::Remark {
@@ -151,7 +155,7 @@ impl Process {
     pub fn synchronise(&mut self, commands: &str, deadline: Duration) -> Result<Vec<String>, EngineError> {
         self.remarks.take();
         let hear = |line: &str| if line == "readyok" { Heard::End } else { Heard::Remark };
-        self.exchange(&format!("{commands}isready\n"), deadline, hear)?;
+        self.exchange(&format!("{commands}isready\n"), Duration::ZERO, deadline, hear)?;
         // A complaint on standard error is in its pipe by now. The sleep lets the runtime see that, and the yield
         // lets the drain read it.
         self.runtime.block_on(async {

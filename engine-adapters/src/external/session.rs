@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::files::{self, Stamps};
 use super::process::Process;
@@ -15,6 +15,8 @@ use crate::{EngineError, EngineSpec, Protocol};
 pub struct Request {
     pub commands: String,
     pub deadline: Duration,
+    /// The nodes that it will take, or 0 if it may end sooner.
+    pub certain_nodes: u64,
 }
 
 /// An engine that has had its handshake and options.
@@ -30,6 +32,7 @@ pub struct Session {
     process: Option<Process>,
     /// The searches since the last clearing, from which a new process gets the same state.
     journal: Vec<Request>,
+    pace: Pace,
 }
 
 impl Session {
@@ -61,6 +64,7 @@ impl Session {
             clears_by_restart: false,
             process: Some(process),
             journal: Vec::new(),
+            pace: Pace::default(),
         })
     }
 
@@ -120,7 +124,7 @@ impl Session {
         read: &impl Fn(Transcript) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
         let mut process = self.take_process()?;
-        let answer = read(ask(&mut process, request)?)?;
+        let answer = read(self.pace.ask(&mut process, request)?)?;
         self.process = Some(process);
         Ok(answer)
     }
@@ -134,7 +138,7 @@ impl Session {
         process.synchronise(&self.setup.all_commands(), self.timeout)?;
         self.stamps.check()?;
         for request in &self.journal {
-            ask(&mut process, request)?;
+            self.pace.ask(&mut process, request)?;
         }
         Ok(process)
     }
@@ -142,12 +146,26 @@ impl Session {
 
 fn greet(program: &Path, protocol: Protocol, timeout: Duration) -> Result<(Process, Handshake), EngineError> {
     let (mut process, mut handshake) = (Process::spawn(program)?, Handshake::new(protocol));
-    process.exchange(&format!("{protocol}\n"), timeout, |line| handshake.hear(line))?;
+    process.exchange(&format!("{protocol}\n"), Duration::ZERO, timeout, |line| handshake.hear(line))?;
     Ok((process, handshake))
 }
 
-fn ask(process: &mut Process, request: &Request) -> Result<Transcript, EngineError> {
-    let mut transcript = Transcript::default();
-    process.exchange(&request.commands, request.deadline, |line| transcript.hear(line))?;
-    Ok(transcript)
+/// The least time that the engine has taken for a node.
+///
+/// It prints a line for each depth, most of them early, and waking for each is the bulk of our CPU time. Sleeping
+/// through half of the shortest time that a search can take saves those wake-ups and leaves the engine no less busy.
+#[derive(Debug, Default)]
+struct Pace(Option<Duration>);
+
+impl Pace {
+    const LONGEST_NAP: Duration = Duration::from_millis(10);
+
+    fn ask(&mut self, process: &mut Process, request: &Request) -> Result<Transcript, EngineError> {
+        let clamped = |nodes: u64| u32::try_from(nodes).unwrap_or(u32::MAX);
+        let nap = self.0.unwrap_or_default().saturating_mul(clamped(request.certain_nodes / 2)).min(Self::LONGEST_NAP);
+        let (started, mut transcript) = (Instant::now(), Transcript::default());
+        process.exchange(&request.commands, nap, request.deadline, |line| transcript.hear(line))?;
+        self.0 = self.0.into_iter().chain(started.elapsed().checked_div(clamped(transcript.nodes))).min();
+        Ok(transcript)
+    }
 }
