@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::{Decoder, Encoding, WINDOWS_1252};
 
 /// How much is read and decoded at a time.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -28,7 +28,10 @@ pub fn detect(sample: &[u8], is_whole: bool) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, is_whole);
-    detector.guess(None, Utf8Detection::Allow)
+    // Two names alone can pass for Korean, Japanese or Cyrillic. Singapore's domain is the hint for "Chinese, in either
+    // script", but it would also claim Western accents.
+    let unhinted = detector.guess(None, Utf8Detection::Allow);
+    if unhinted == WINDOWS_1252 { unhinted } else { detector.guess(Some(b"sg"), Utf8Detection::Allow) }
 }
 
 /// The lines of a game file that best show its encoding: numbered moves if it has enough of them in Chinese. Unlike

@@ -164,3 +164,19 @@ fn a_given_encoding_is_used() {
     let records = read_bytes(&GBK.encode("[Red \"党三\"]\nh2e2").0, Some(GBK)).unwrap();
     assert_eq!(records[0].as_ref().unwrap().players[Side::Red], "党三");
 }
+
+#[test]
+fn two_names_are_enough_to_tell_a_legacy_encoding() {
+    use encoding_rs::{BIG5, GBK, WINDOWS_1252};
+    let pairs = [
+        (GBK, "吕钦", "洪智"),
+        (GBK, "王斌", "张强"),
+        (GBK, "胡荣华", "柳大华"),
+        (BIG5, "呂欽", "洪智"),
+        (WINDOWS_1252, "Bot André", "Bot José"),
+    ];
+    for (encoding, red, black) in pairs {
+        let text = format!("[Red \"{red}\"]\n[Black \"{black}\"]\n\nh2e2 1-0\n");
+        assert_eq!(read(encoding.encode(&text).0), [format!("{red}|{black}|1-0|h2e2")]);
+    }
+}
