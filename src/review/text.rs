@@ -24,6 +24,7 @@ impl Review {
             writeln!(out, "{}", plain(&facts))?;
         }
         writeln!(out, "\n{}\n\n{}\n", self.move_table(notation), self.score_table())?;
+        writeln!(out, "`red %` is Red's expected score after the move, and `loss %` what the mover gave up.")?;
         writeln!(out, "Analysed by {}.", plain(&self.profile.to_string()))
     }
 
@@ -33,7 +34,7 @@ impl Review {
             Column::integer("move"),
             Column::text("red"),
             Column::text("black"),
-            Column::real("red's chances %", 0),
+            Column::real("red %", 0),
             Column::real("loss %", 1),
             Column::text("judgement"),
             Column::text("better"),

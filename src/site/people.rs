@@ -12,7 +12,6 @@ use super::shelf::{self, Pack};
 use super::spellings::Spellings;
 use crate::boards::Ranking;
 use crate::identity::Sex;
-use crate::metrics::PlayerIndex;
 use crate::ratings::{Entry, History, List, Status};
 use crate::scoring::Phase;
 
@@ -81,7 +80,8 @@ impl<'a> Directory<'a> {
         let named = named.sorted_by_key(|&(name, _)| name).collect_vec();
         let runs = shelf::cut(&named, HISTORIES_PER_PACK, |(name, _)| shelf::mark_of(name));
         shelf::write(folder, runs, |&(name, history)| {
-            (name, history.points.iter().map(|point| (point.month.to_string(), point.rating)).collect_vec())
+            let rated = history.points.iter().filter(|point| point.status != Status::Unrated);
+            (name, rated.map(|point| (point.month.to_string(), point.rating)).collect_vec())
         })
     }
 }
@@ -108,10 +108,9 @@ fn players_of_games(ranking: &Ranking) -> BTreeMap<&str, Person<'_>> {
 
 /// An entry joins the page of the player whom its name means, unless another entry means that player too.
 fn page_names<'a>(ranking: &'a Ranking, list: &'a List) -> Vec<(&'a str, &'a Entry)> {
-    let games = &ranking.games;
-    let meant = |entry: &'a Entry| match PlayerIndex::find(&games.names, &entry.player) {
-        Some(_) => entry.player.as_str(),
-        None => games.players.resolve(&entry.player).map_or(&entry.player, |player| &player.name),
+    let meant = |entry: &'a Entry| {
+        let mut spellings = std::iter::once(&entry.player).chain(&entry.aliases);
+        spellings.find_map(|name| ranking.games.players.resolve(name)).map_or(&entry.player, |player| &player.name).as_str()
     };
     let names = list.entries.iter().map(meant).collect_vec();
     let claims = names.iter().counts();

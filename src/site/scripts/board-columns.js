@@ -81,7 +81,7 @@ const gamesColumn = figure(
  * @returns {Column<QualityRow>[]}
  */
 export function qualityColumns(rows) {
-  const along = shareOf(extent(rows.flatMap((row) => row.interval)));
+  const along = shareOf(extent(rows.flatMap((row) => [row.value, ...row.interval])));
   const errorBar = (/** @type {QualityRow} */ { value, interval }) =>
     html(
       "span",

@@ -148,6 +148,20 @@ async function listOf(board, options) {
   return filteredList(board, rows, qualityColumns(rows), options);
 }
 
+/** @param {BoardName} board */
+function boardBanner(board) {
+  const list = site.ratingList;
+  if (board === "ratings" && list) {
+    const lead = list.estimate ? t.estimateNote : [t.boardLeads.ratings, list.provisional && t.provisional];
+    return banner(t.boardTitles.ratings, lead, [[list.month, t.totals.month]]);
+  }
+  return banner(t.boardTitles[board], t.boardLeads[board], [
+    [grouped(site.totals.analysed), t.totals.analysed],
+    [grouped(site.totals.players), t.totals.players],
+    [grouped(site.rules.min_games), t.totals.threshold],
+  ]);
+}
+
 /**
  * @param {string} wantedBoard
  * @param {URLSearchParams} options
@@ -180,21 +194,11 @@ export async function boardPage(wantedBoard, options) {
     ([label, boards]) => boards.length > 0 && html("div", {}, html("span", {}, label), boards.map(tab)),
   );
 
-  const list = site.ratingList;
-  const caveats = board === "ratings" && list ? [t.listMonth(list.month), list.provisional && t.provisional] : [];
-  const estimated = board === "ratings" ? list?.estimate : phaseOf(board) === board && site.boardRatingsEstimated;
+  const estimated = phaseOf(board) === board && site.boardRatingsEstimated;
   return {
     title: t.boardTitles[board],
     content: [
-      banner(
-        t.boardTitles[board],
-        [t.boardLeads[board], ...caveats],
-        [
-          [grouped(site.totals.analysed), t.totals.analysed],
-          [grouped(site.totals.players), t.totals.players],
-          [grouped(site.rules.min_games), t.totals.threshold],
-        ],
-      ),
+      boardBanner(board),
       html(
         "div",
         { class: "wrap" },

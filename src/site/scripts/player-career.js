@@ -194,5 +194,9 @@ export function gamesCard(career) {
     },
   ];
   const note = t.player.gamesNote(grouped(career.length), grouped(counted), reasons);
-  return card(t.player.games, note, dataTable(columns, [...career].reverse(), { pageSize: 15 }));
+  return card(
+    t.player.games,
+    note,
+    dataTable(left.length ? columns : columns.slice(0, -1), [...career].reverse(), { pageSize: 15 }),
+  );
 }

@@ -86,6 +86,7 @@ export function standingTile(person, board, field, digits) {
 function steps(phase, row) {
   const library = site.libraries[phase];
   const words = t.steps;
+  const factor = `${site.rules.excitement_weight} × ${row.games} ÷ ${row.games + site.rules.prior_games}`;
   /** @type {[string, string, number][]} */
   const stages = [
     [t.columns.rawMean[0], words.raw(grouped(row.games)), row.rawMean],
@@ -97,7 +98,7 @@ function steps(phase, row) {
     ],
     [
       words.excitementTitle,
-      words.excitement(fixed(row.meanExcitement, 1), fixed(library.meanExcitement, 1)),
+      words.excitement(factor, fixed(row.meanExcitement, 2), fixed(library.meanExcitement, 2)),
       row.value,
     ],
   ];

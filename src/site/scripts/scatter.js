@@ -15,27 +15,32 @@ import { extent, fitLine } from "./statistics.js";
  * @property {string} detail
  */
 
-const MOST_NAMES = 24;
+const MOST_NAMES = 36;
 const MOST_ERROR_BARS = 60;
 
 /**
- * Names beside their dots, leaving out any that would cover another name.
+ * Names beside the first dots, leaving out any that would cover a dot or another name.
  * @param {{player: string, x: number, y: number}[]} places In pixels, the most notable first.
  * @param {number} width
  */
 function nameLabels(places, width) {
-  /** @type {{left: number, right: number, y: number}[]} */
-  const taken = [];
-  return places.map(({ player, x, y }) => {
-    const length = [...player].reduce((sum, letter) => sum + (letter > "\u2e80" ? 12 : 6.6), 0);
-    const free = (/** @type {number} */ left) =>
+  const taken = places.map(({ x, y }) => ({ left: x - 5, right: x + 5, y, reach: 10 }));
+  return places.slice(0, Math.min(MOST_NAMES, width / 24)).map(({ player, x, y }) => {
+    const length = [...player].reduce((sum, letter) => sum + (letter > "\u2e80" ? 12 : 6.2), 0);
+    const spots = [
+      [x + 8, y],
+      [x - 8 - length, y],
+      [x - length / 2, y - 14],
+      [x - length / 2, y + 14],
+    ];
+    const isFree = (/** @type {number[]} */ [left, middle]) =>
       left > 44 &&
       left + length < width &&
-      taken.every((box) => box.right < left || left + length < box.left || Math.abs(box.y - y) > 13);
-    const left = [x + 8, x - 8 - length].find(free);
-    if (left === undefined) return null;
-    taken.push({ left: left - 6, right: left + length + 6, y });
-    return svg("text", { class: "dot-name", x: left, y: y + 4 }, player);
+      taken.every((box) => box.right < left || left + length < box.left || Math.abs(box.y - middle) > box.reach);
+    const spot = spots.find(isFree);
+    if (!spot) return null;
+    taken.push({ left: spot[0] - 6, right: spot[0] + length + 6, y: spot[1], reach: 13 });
+    return svg("text", { class: "dot-name", x: spot[0], y: spot[1] + 4 }, player);
   });
 }
 
@@ -48,7 +53,7 @@ export function scatter(dots, titleAcross, titleUp) {
   const withBars = dots.length <= MOST_ERROR_BARS;
   const across = { range: padded(extent(dots.map((dot) => dot.x)), 0.02), title: titleAcross };
   const up = {
-    range: padded(extent(dots.flatMap((dot) => (withBars && dot.interval) || [dot.y])), 0.02),
+    range: padded(extent(dots.flatMap((dot) => [dot.y, ...((withBars && dot.interval) || [])])), 0.02),
     title: titleUp,
   };
   const trend = fitLine(dots);
@@ -70,15 +75,13 @@ export function scatter(dots, titleAcross, titleUp) {
           svg("circle", { cx: x(dot.x), cy: y(dot.y), r: dots.length > 500 ? 2.5 : 5 }),
         ),
       );
-      const named = dots
-        .slice(0, Math.min(MOST_NAMES, width / 32))
-        .map((dot) => ({ player: dot.player, x: x(dot.x), y: y(dot.y) }));
+      const places = dots.map((dot) => ({ player: dot.player, x: x(dot.x), y: y(dot.y) }));
       return [
         grid,
         trend &&
           svg("line", { class: "reference", x1: x(first), x2: x(last), y1: y(trend(first)), y2: y(trend(last)) }),
         ...marks.reverse(),
-        ...nameLabels(named, width),
+        ...nameLabels(places, width),
       ];
     },
   );

@@ -11,6 +11,7 @@ function searchLetters(text, spellings) {
   const bare = text
     .normalize("NFKD")
     .toLowerCase()
+    .replaceAll("đ", "d")
     .replace(/[^\p{L}\p{N}]/gu, "");
   return Array.from(bare, (letter) => spellings.folds[letter] ?? letter);
 }

@@ -15,10 +15,11 @@ import { extent } from "./statistics.js";
  */
 function timeTicks([first, last], count, monthly) {
   if (!monthly || last - first > 3) return ticks([first, last], count, 1);
-  return ticks([first * 12, last * 12], count, 1).map(([month]) => [
-    month / 12,
-    `${Math.floor(month / 12)}-${String((month % 12) + 1).padStart(2, "0")}`,
-  ]);
+  const step = [1, 3, 6].find((months) => months * count > (last - first) * 12) ?? 12;
+  const everyMonth = ticks([first * 12, last * 12], Infinity, 1).map(([month]) => month);
+  const written = (/** @type {number} */ month) =>
+    `${Math.floor(month / 12)}-${String((month % 12) + 1).padStart(2, "0")}`;
+  return everyMonth.filter((month) => month % step === 0).map((month) => [month / 12, written(month)]);
 }
 
 /**

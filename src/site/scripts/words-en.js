@@ -38,12 +38,17 @@ export const ENGLISH = {
     volatility: "Whose games vary most between calm and fierce. This measures style, not strength.",
     ratings: "Whom each player has beaten, from results alone.",
   },
-  totals: { analysed: "Games analysed", players: "Players", threshold: "Games to be listed" },
+  totals: {
+    analysed: "Games analysed",
+    players: "Players",
+    threshold: "Games to be listed",
+    month: "Last month of games",
+  },
   columns: {
     rank: ["Rank"],
     player: ["Player"],
     quality: ["Quality", "The corrected score from 1 to 10, by which the board is sorted"],
-    interval: ["95% interval", "Where the quality plausibly lies, given the luck of which games were played"],
+    interval: ["95% interval", "Where the quality would plausibly settle after very many games"],
     ranks: ["Rank range", "The ranks that the intervals allow"],
     rawMean: ["Raw mean", "The plain mean of the game scores"],
     residual: ["Residual", "How far above or below players of the same rating"],
@@ -120,8 +125,6 @@ export const ENGLISH = {
   gamesThrough: (date) => `Games up to ${date}`,
   /** @type {(engine: string, nodes: string) => string} */
   analysedBy: (engine, nodes) => `Analysed by ${engine} at ${nodes} nodes a position`,
-  /** @type {(month: string) => string} */
-  listMonth: (month) => ` Games up to ${month}.`,
   /** @type {(count: string) => string} */
   showMore: (count) => `Show more (${count} left)`,
   /** @type {(count: string) => string} */
@@ -145,8 +148,8 @@ export const ENGLISH = {
     ratingNote:
       "Players above the dashed trend play better than their results say. Green is above their rating band's level, red below it.",
     noRatings: "No listed player has a rating yet.",
-    underrated: "Better than their rating",
-    overrated: "Results ahead of their play",
+    underrated: "Underrated",
+    overrated: "Overrated",
     style: "Fierce or calm, and how accurate?",
     styleNote: "The upper right is the rarest kind of play: sharp games with few errors.",
     fiercest: "Fiercest",
@@ -195,8 +198,8 @@ export const ENGLISH = {
     /** @type {(games: number, adjusted: string, prior: number, mean: string) => string} */
     shrunk: (games, adjusted, prior, mean) =>
       `(${games} × ${adjusted} + ${prior} × library mean ${mean}) ÷ ${games + prior}`,
-    /** @type {(own: string, library: string) => string} */
-    excitement: (own, library) => `Mean excitement ${own}, against the library's ${library}.`,
+    /** @type {(factor: string, own: string, library: string) => string} */
+    excitement: (factor, own, library) => `${factor} × (own ${own} − library ${library})`,
     /** @type {(quality: string, interval: string, ranks: string) => string} */
     outcome: (quality, interval, ranks) => `Quality ${quality}, 95% interval ${interval}, rank range ${ranks}.`,
     strata: {
@@ -275,7 +278,7 @@ export const ENGLISH = {
       ],
       [
         "Uncertainty",
-        "Another set of games would give another figure. The 95% interval shows by how much, allowing for the reweighting and the shrinkage, and the rank range shows what that means for the rank. Neither covers the engine's own errors.",
+        "Another set of games would give another figure. The 95% interval is where a player's quality would plausibly settle after very many games, and the rank range is what that means for the rank. Shrinkage fades as games are added, so the interval need not be centred on today's quality, or even contain it. Neither covers the engine's own errors.",
       ],
       [
         "Residual and style",

@@ -37,12 +37,12 @@ export const CHINESE = {
     volatility: "谁的对局时稳时凶、起伏最大。反映棋风，不代表棋力。",
     ratings: "只按比赛胜负计算。",
   },
-  totals: { analysed: "已分析棋谱", players: "收录棋手", threshold: "上榜所需谱数" },
+  totals: { analysed: "已分析棋谱", players: "收录棋手", threshold: "上榜所需谱数", month: "对局截至月份" },
   columns: {
     rank: ["名次"],
     player: ["棋手"],
     quality: ["质量分", "经三项校正的得分（1～10），榜单按此排序"],
-    interval: ["95% 区间", "考虑到对局的偶然性，质量分可能所在的范围"],
+    interval: ["95% 区间", "对局足够多时，质量分可能稳定在的范围"],
     ranks: ["名次范围", "按区间推算的可能名次"],
     rawMean: ["原始均分", "各局表现分的简单平均"],
     residual: ["超额表现", "比等级分同档棋手高出多少"],
@@ -106,7 +106,6 @@ export const CHINESE = {
   },
   gamesThrough: (date) => `棋谱截至 ${date}`,
   analysedBy: (engine, nodes) => `分析引擎 ${engine}，每个局面平均 ${nodes} 节点`,
-  listMonth: (month) => `对局截至 ${month}。`,
   showMore: (count) => `显示更多（还有 ${count} 条）`,
   andMore: (count) => `另有 ${count} 人。`,
   movedHint: (places) => `比上期${places > 0 ? "上升" : "下降"} ${Math.abs(places)} 位`,
@@ -166,7 +165,7 @@ export const CHINESE = {
     raw: (games) => `${games} 局有效棋谱的简单平均。`,
     shrunk: (games, adjusted, prior, mean) =>
       `(${games} × ${adjusted} + ${prior} × 全库均分 ${mean}) ÷ ${games + prior}`,
-    excitement: (own, library) => `本人平均激烈度 ${own}，全库为 ${library}。`,
+    excitement: (factor, own, library) => `${factor} × (本人 ${own} − 全库 ${library})`,
     outcome: (quality, interval, ranks) => `质量分 ${quality}，95% 区间 ${interval}，名次范围 ${ranks}。`,
     strata: {
       title: "查看分层明细",
@@ -239,7 +238,7 @@ export const CHINESE = {
       ],
       [
         "不确定性",
-        "换一批对局，分数就会有所不同。95% 区间给出这种变动的幅度，已计入加权和收缩的影响；名次范围是它对名次的影响。两者都不包含引擎自身的判断误差。",
+        "换一批对局，分数就会有所不同。95% 区间是对局足够多时质量分可能稳定在的范围，名次范围是与之对应的名次。收缩的作用随谱数增加而减弱，所以目前的质量分不一定在区间正中，甚至可能在区间之外。两者都不包含引擎自身的判断误差。",
       ],
       [
         "超额表现与棋风",

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::league::{self, MARKUP};
 use crate::support::Sandbox;
 
-fn site_files(sandbox: &Sandbox, out: &str) -> BTreeMap<PathBuf, String> {
-    let root = sandbox.path(out).join("site");
+fn site_files(sandbox: &Sandbox) -> BTreeMap<PathBuf, String> {
+    let root = sandbox.path("xqrank-out/site");
     let files = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file());
     let read = |path: PathBuf| (path.strip_prefix(&root).unwrap().to_owned(), std::fs::read_to_string(path).unwrap());
     files.map(|entry| read(entry.into_path())).collect()
@@ -19,19 +19,20 @@ fn a_night_rewrites_only_what_changed_and_gives_the_same_site_as_a_fresh_build()
     sandbox.write("archive.pgn", league::season(100..1300));
     sandbox.ok(&["import", "archive.pgn"]);
     sandbox.ok(&["site"]);
-    let before = site_files(&sandbox, "xqrank-out");
+    let before = site_files(&sandbox);
     assert!(sandbox.ok(&["site"]).stdout.contains("wrote 0,"));
 
     sandbox.write("tonight.pgn", league::season(1300..1301));
     sandbox.ok(&["import", "tonight.pgn"]);
     sandbox.ok(&["site"]);
-    let after = site_files(&sandbox, "xqrank-out");
+    let after = site_files(&sandbox);
     let game_packs = || after.iter().filter(|(_, text)| text.contains("\"numbers\":"));
     assert!(game_packs().count() >= 6);
     assert_eq!(game_packs().filter(|(path, _)| !before.contains_key(*path)).count(), 1);
 
-    sandbox.ok(&["site", "--out", "fresh"]);
-    assert!(after == site_files(&sandbox, "fresh"));
+    std::fs::remove_dir_all(sandbox.path("xqrank-out/site")).unwrap();
+    sandbox.ok(&["site"]);
+    assert!(after == site_files(&sandbox));
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn a_pack_is_rebuilt_when_its_games_are_analysed_and_a_removed_game_leaves_no_tr
     sandbox.ok(&["import", "late.pgn"]);
     let mentioned = |text: &str| {
         sandbox.ok(&["site"]);
-        site_files(&sandbox, "xqrank-out").values().any(|file| file.contains(text))
+        site_files(&sandbox).values().any(|file| file.contains(text))
     };
     assert!(mentioned("\"phases\":[]"));
     sandbox.ok(&["analyze"]);

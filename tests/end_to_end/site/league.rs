@@ -8,7 +8,7 @@ use crate::support::Sandbox;
 
 pub const MARKUP: &str = "</script><img src=x onerror=alert(1)>";
 const REGULARS: [&str; 4] = ["張三", "李四", "王五", "呂六"];
-const ROSTER: &str = "name,sex,team\n张三,M,东队\n李四,F,东队\n王五,M,西队\n吕六,F,西队\n";
+const ROSTER: &str = "name,sex,team\n张三,M,东队\n李四,F,东队\n王五,M,西队\n吕六,F,西队\n孙七,,\n";
 
 /// A game as PGN. It opens with a central cannon against screen horses, and the rest follows from `seed`.
 pub fn game(seed: u64, [red, black]: [&str; 2], date: &str, event: &str) -> String {

@@ -101,7 +101,7 @@ fn a_player_leads_to_a_game_that_steps_by_key_and_by_touch() {
     browser.resize(390);
     browser.touch(".diagram", 0.8, 0.8);
     browser.touch(".diagram", 0.45, 0.1);
-    browser.shows(".comment b.black", &["1… 马8进7"]);
+    browser.shows(".comment b.black", &["1… 马８进７"]);
     browser.touch(".diagram", 0.2, 0.2);
     browser.click("button[value=wxf]");
     browser.shows(".comment b.red", &["1. C2=5"]);
