@@ -132,7 +132,8 @@ impl Watcher {
                 if self.rejects > SHOWN {
                     return;
                 }
-                let part = |word: &str, number: &Option<u32>| number.map(|n| format!(", {word} {n}")).unwrap_or_default();
+                let part =
+                    |word: &str, number: &Option<u32>| number.map(|n| format!(", {word} {n}")).unwrap_or_default();
                 format!("rejected {source}{}{}: {reason}", part("game", game), part("ply", ply))
             }
         };
@@ -153,7 +154,10 @@ impl Watcher {
         lines.push(describe_library(&report.before, &report.after));
         let notices = store.notices()?;
         if report.after != report.before && report.after.doubts > 0 {
-            lines.push(format!("{} about names: see `xqrank players --doubts`.", count(report.after.doubts, "open question")));
+            lines.push(format!(
+                "{} about names: see `xqrank players --doubts`.",
+                count(report.after.doubts, "open question")
+            ));
         }
         if report.records > 0 && !notices.tied_results.is_empty() {
             let (ties, ids) = (notices.tied_results.len(), notices.tied_results.iter().take(3).join(", "));
@@ -188,8 +192,10 @@ pub fn describe_library(before: &Counts, after: &Counts) -> String {
         (after.set_positions, "from a set-up position"),
         (after.excluded, "excluded"),
     ];
-    let remarks = remarks.iter().filter(|(games, _)| *games > 0).map(|(games, what)| format!("; {games} {what}")).join("");
-    let (games, records, players) = (count(after.games, "game"), count(after.records, "record"), count(after.players, "player"));
+    let remarks =
+        remarks.iter().filter(|(games, _)| *games > 0).map(|(games, what)| format!("; {games} {what}")).join("");
+    let (games, records, players) =
+        (count(after.games, "game"), count(after.records, "record"), count(after.players, "player"));
     format!("The store has {games} ({change:+}) from {records}, and {players}{remarks}.")
 }
 

@@ -51,7 +51,8 @@ impl Corrections {
 
     fn add(&mut self, row: &Row) -> Result<(), tabular::Error> {
         let cell = |column| Some(row.text(column)).filter(|text| !text.is_empty());
-        let read_result = |text| GameResult::parse(text).ok_or_else(|| row.error(RESULT, "write 1-0, 0-1, 1/2-1/2 or *"));
+        let read_result =
+            |text| GameResult::parse(text).ok_or_else(|| row.error(RESULT, "write 1-0, 0-1, 1/2-1/2 or *"));
         let (result, exclude) = (cell(RESULT).map(read_result).transpose()?, row.flag(EXCLUDE)?);
         let players = PLAYERS.map(|column| cell(column).map(str::to_owned));
         let sets_something = result.is_some() || players != [None, None];

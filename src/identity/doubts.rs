@@ -103,7 +103,8 @@ impl Lister<'_> {
         let teams = |person: NameId| self.profiles[&person].stints.iter().map(|stint| &names[stint.team].affiliation);
         let could_be_one = |a: NameId, b: NameId| {
             let share_team = teams(a).any(|team| teams(b).contains(team));
-            names.resemblance(a, b) == Some(Resemblance::Sound) && (share_team || teams(a).len() == 0 || teams(b).len() == 0)
+            names.resemblance(a, b) == Some(Resemblance::Sound)
+                && (share_team || teams(a).len() == 0 || teams(b).len() == 0)
         };
         let groups = sounds.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() <= LARGEST_SOUND_GROUP);
         let by_games = |group: &[(String, NameId)]| {
@@ -117,7 +118,9 @@ impl Lister<'_> {
     fn with_prefix(&self, person: NameId) -> Option<(NameId, NameId, String)> {
         let key = Some(&self.seating.names[person].key).filter(|key| key.ends_with(super::fold::is_han))?;
         let endings = key.char_indices().skip(2).map(|(at, _)| &key[at..]).filter(|ending| ending.chars().count() > 1);
-        let other = endings.filter_map(|ending| self.seating.names.find(ending)).find(|name| self.profiles.contains_key(name))?;
+        let other = endings
+            .filter_map(|ending| self.seating.names.find(ending))
+            .find(|name| self.profiles.contains_key(name))?;
         Some((other, person, "the latter may be the former with a team before it".to_owned()))
     }
 
@@ -138,11 +141,15 @@ impl Lister<'_> {
 
     fn several_teams(&self, person: NameId) -> Option<(u32, Doubt)> {
         let (names, profile) = (&self.seating.names, &self.profiles[&person]);
-        let is_settled = names[person].is_listed() && names[person].team.is_none() || !names[person].distinction.is_empty();
+        let is_settled =
+            names[person].is_listed() && names[person].team.is_none() || !names[person].distinction.is_empty();
         let stints = self.stints(profile);
         (stints.len() > 1 && !is_settled).then(|| {
             let (player, evidence) = (profile.player.name.clone(), self.career(profile));
-            (profile.player.games, Doubt { kind: DoubtKind::SeveralTeams, player, aliases: Vec::new(), team: String::new(), evidence })
+            (
+                profile.player.games,
+                Doubt { kind: DoubtKind::SeveralTeams, player, aliases: Vec::new(), team: String::new(), evidence },
+            )
         })
     }
 
@@ -164,7 +171,8 @@ impl Lister<'_> {
     /// `洪智: 40 games (吉林 25, 1997 to 2001; 湖北 9, 2007)`
     fn career(&self, profile: &Profile) -> String {
         let describe = |stint: Stint| {
-            let years = stint.span.map(|span| format!(", {}", span.iter().map(|date| date.year()).dedup().join(" to ")));
+            let years =
+                stint.span.map(|span| format!(", {}", span.iter().map(|date| date.year()).dedup().join(" to ")));
             format!("{} {}{}", self.seating.names[stint.team].shown, stint.games, years.unwrap_or_default())
         };
         let (player, stints) = (&profile.player, self.stints(profile).into_iter().map(describe).join("; "));

@@ -77,7 +77,8 @@ fn candidates(facts: &Facts, lines: &[&[(u32, Pair)]], window: usize) -> Vec<[u3
     });
     let mut hashed: Vec<(u64, u32, bool)> = hashed.collect();
     hashed.par_sort_unstable();
-    let groups = hashed.par_chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1 && group.iter().any(|line| line.2));
+    let groups =
+        hashed.par_chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1 && group.iter().any(|line| line.2));
     let in_group = |group: &[(u64, u32, bool)]| {
         let members = group.iter().map(|&(_, at, seeks)| (lines[at as usize], seeks));
         if group.len() <= CROWD {
@@ -87,9 +88,11 @@ fn candidates(facts: &Facts, lines: &[&[(u32, Pair)]], window: usize) -> Vec<[u3
             let two = members.array_combinations().filter(|[a, b]| (a.1 || b.1) && fits(a.0, b.0));
             return two.map(|[a, b]| [a.0[0].0, b.0[0].0]).collect_vec();
         }
-        let mut named = members.flat_map(|(pairs, seeks)| pairs.iter().map(move |&(line, pair)| (pair, line, seeks))).collect_vec();
+        let mut named =
+            members.flat_map(|(pairs, seeks)| pairs.iter().map(move |&(line, pair)| (pair, line, seeks))).collect_vec();
         named.sort_unstable();
-        let of_two_players = named.chunk_by(|a, b| a.0 == b.0).filter(|lines| (2..=CROWD_OF_TWO_PLAYERS).contains(&lines.len()));
+        let of_two_players =
+            named.chunk_by(|a, b| a.0 == b.0).filter(|lines| (2..=CROWD_OF_TWO_PLAYERS).contains(&lines.len()));
         let two = of_two_players.flat_map(|lines| lines.iter().array_combinations());
         two.filter(|[a, b]| a.2 || b.2).map(|[a, b]| [a.1, b.1]).collect_vec()
     };

@@ -64,10 +64,13 @@ pub struct Team {
     pub key: String,
     /// See [`gazetteer::affiliation`].
     pub affiliation: String,
-    pub level: Level, }
+    pub level: Level,
+}
 
 impl Team {
-    pub fn is_representative(&self) -> bool { self.level == Level::Representative }
+    pub fn is_representative(&self) -> bool {
+        self.level == Level::Representative
+    }
 }
 
 /// Who sits on one side of a record.
@@ -141,7 +144,8 @@ impl<'a> Names<'a> {
         let mut names = Self::default();
         names.add_roster(roster, &vocabulary);
         let parts: Vec<Parts> = spellings.par_iter().map(|spelling| vocabulary.read(spelling.text)).collect();
-        let readings = spellings.iter().zip(&parts).map(|(spelling, parts)| names.reading(spelling, parts)).collect_vec();
+        let readings =
+            spellings.iter().zip(&parts).map(|(spelling, parts)| names.reading(spelling, parts)).collect_vec();
         let forms = spellings.iter().zip(&parts).zip(&readings).filter_map(|((spelling, parts), reading)| {
             let (Who::Person(form), Occupant::Named(name)) = (&parts.who, reading.who) else { return None };
             Some(((name, form), spelling.records))
@@ -229,7 +233,14 @@ impl<'a> Names<'a> {
         for rows in listed::people(roster) {
             let (id, shown) = (NameId(self.names.len() as u32), rows[0].name.clone());
             let team = rows.iter().find_map(|row| self.team(&row.team));
-            self.push(Name { key: fold(&shown), shown, holders: vec![id], rows: rows.clone(), team, ..Name::default() });
+            self.push(Name {
+                key: fold(&shown),
+                shown,
+                holders: vec![id],
+                rows: rows.clone(),
+                team,
+                ..Name::default()
+            });
             for text in rows.iter().flat_map(|row| std::iter::once(&row.name).chain(&row.aliases)) {
                 self.pin(id, text, vocabulary.read(text));
             }
@@ -242,7 +253,8 @@ impl<'a> Names<'a> {
         for people in namesakes.into_values().filter(|people| people.len() > 1) {
             let team = |id: NameId| self[id].team.map_or("", |team| &self[team].shown);
             let by_team = people.iter().map(|&id| fold(team(id))).all_unique();
-            let label = |id: NameId| if by_team { team(id) } else { self[id].roster_id().unwrap_or(team(id)) }.to_owned();
+            let label =
+                |id: NameId| if by_team { team(id) } else { self[id].roster_id().unwrap_or(team(id)) }.to_owned();
             for (id, label) in people.iter().map(|&id| (id, label(id))).collect_vec() {
                 self.names[id.0 as usize].distinction = label;
             }

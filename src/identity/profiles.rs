@@ -79,7 +79,8 @@ impl Notes {
         let Seating { names, readings, spellings, .. } = seating;
         let name = &names[person];
         self.stints.sort_unstable_by_key(|stint| (std::cmp::Reverse(stint.games), stint.team));
-        let recency = |stint: &&Stint| (!names[stint.team].is_representative(), stint.span.map(|[_, last]| last), stint.games);
+        let recency =
+            |stint: &&Stint| (!names[stint.team].is_representative(), stint.span.map(|[_, last]| last), stint.games);
         let team = name.team.or_else(|| self.stints.iter().max_by_key(recency).map(|stint| stint.team));
         let mistyped = self.spellings.keys().sorted().filter_map(|&spelling| match readings[spelling as usize].who {
             Occupant::Named(other) => Some(&names[other].shown),

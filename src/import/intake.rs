@@ -99,7 +99,8 @@ impl<'a> Intake<'a> {
             None => format!("{STREAM}{}", contents.finalize()).into_bytes(),
         };
         let (stamp, encoding) = (source.stamp.map(u64::cast_signed), self.encoding.map(|e| e.name().to_owned()));
-        let earlier = self.store.save_source(id, &path, &SourceState { name: self.name(source), stamp, encoding, tallies })?;
+        let earlier =
+            self.store.save_source(id, &path, &SourceState { name: self.name(source), stamp, encoding, tallies })?;
         self.has_changed_store |= tallies != Tallies::default() || earlier != Tallies::default();
         self.report.files_read += 1;
         self.report.records += u64::from(tallies.records);

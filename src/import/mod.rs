@@ -104,10 +104,13 @@ impl Import {
         self.transaction(store, &[source], &mut observe, |changed, intake| {
             let Some(source) = changed.first() else { return Ok(()) };
             let contents: Vec<Content> = match records::read_bytes(bytes, self.encoding) {
-                Ok(outcomes) => outcomes.into_iter().zip(1..).map(|(outcome, number)| Content::Game { number, outcome }).collect(),
+                Ok(outcomes) => {
+                    outcomes.into_iter().zip(1..).map(|(outcome, number)| Content::Game { number, outcome }).collect()
+                }
                 Err(cause) => vec![Content::Unreadable(cause)],
             };
-            let mut items = contents.into_iter().chain([Content::End]).map(|content| Item { source: 0, member: None, content });
+            let mut items =
+                contents.into_iter().chain([Content::End]).map(|content| Item { source: 0, member: None, content });
             items.try_for_each(|item| intake.take(source, item))
         })
     }

@@ -37,7 +37,8 @@ pub fn remove(store: &Store, targets: &[PathBuf]) -> Result<Removed, RemoveError
             let path = resolved.as_os_str().as_encoded_bytes();
             let separator = MAIN_SEPARATOR_STR.as_bytes();
             let folder = [path.strip_suffix(separator).unwrap_or(path), separator].concat();
-            let mut found: Vec<_> = known.iter().filter(|(stored, _)| *stored == path || stored.starts_with(&folder)).collect();
+            let mut found: Vec<_> =
+                known.iter().filter(|(stored, _)| *stored == path || stored.starts_with(&folder)).collect();
             if found.is_empty() {
                 found.extend(known.iter().filter(|(_, (_, state))| Path::new(&state.name) == target));
             }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::eligibility::{Admission, Facts, Terms};
 use super::frozen::leave_out_published;
-use super::input::{DateOrder, Input, Reading, read_events};
+use super::input::{DateOrder, Input, read_events};
 use super::notes::{Notes, count};
 use super::people::{Accounts, Changes, Register, identify, identify_exactly};
 use super::replay::Replay;
@@ -101,6 +101,7 @@ impl Book {
         let (accounts, changes) = self.identify(&mut notes)?;
         if !self.is_estimate {
             self.results.reconcile(&accounts, &mut notes);
+            self.results.check_complete()?;
         }
         let draft = self.draft(&accounts, changes, &mut notes);
         let first = self.published.first().unwrap_or(&draft).first;
@@ -109,7 +110,13 @@ impl Book {
             return Err(Error::BeforeFirstPeriod { month, first });
         }
         let last_result = draft.games.last().map(|game| game.month);
-        let latest = [last_result, publish, self.last_published(), request.as_of].into_iter().flatten().fold(first, Month::max);
+        if let Some(month) = last_result.filter(|&month| month > today && request.as_of.is_none()) {
+            notes.push(format!(
+                "some results belong to {month}, which has not begun; check their dates, or pass --as-of"
+            ));
+        }
+        let latest =
+            [last_result, publish, self.last_published(), request.as_of].into_iter().flatten().fold(first, Month::max);
         let asked = request.as_of.or(request.publish).unwrap_or(latest);
         if asked < first {
             notes.push(format!("the first period is {first}, so the list for {asked} has only starting ratings"));
@@ -124,7 +131,11 @@ impl Book {
             notes.push(format!("left out {games} whose minutes do not fit the {} list", self.kind));
         }
         let published = publish.or(self.last_published());
-        let list_for = |replay: &Replay, month| List { month, is_published: Some(month) <= published, ..replay.list(self.is_estimate) };
+        let list_for = |replay: &Replay, month| List {
+            month,
+            is_published: Some(month) <= published,
+            ..replay.list(self.is_estimate)
+        };
         let everyone = list_for(&replay, asked);
         let (shown, list) = (everyone.clone().filtered(&request.filter), everyone.listed());
         replay.run_to(latest);
@@ -141,10 +152,10 @@ impl Book {
         if request.replace {
             (self.results.rows, self.results.listings, self.results.loads) = Default::default();
         }
-        let reading = Reading { date_order: request.date_order, allows_missing_results: events.is_some() };
+
         let mut loads = Vec::new();
         for &input in &request.results {
-            loads.push(self.results.load(input, reading, self.last_published(), notes)?);
+            loads.push(self.results.load(input, request.date_order, self.last_published(), notes)?);
         }
         self.set_terms(events.as_ref(), &loads);
         Ok(())

@@ -35,6 +35,8 @@ pub(super) struct Card {
     pub tally: Tally,
     /// Recent months played without a rating, the oldest first.
     pub trial: Vec<(Month, Tally)>,
+    /// When the hero list must look at this player again even without a game.
+    pub next_review: Option<Month>,
     pub peak: Points,
     /// The running total.
     pub games: u32,

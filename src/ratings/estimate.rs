@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Error;
 use super::calendar::{Day, Month};
 use super::eligibility::Terms;
-use super::input::{Interner, index_or_push};
+use super::interning::{Interner, index_or_push};
 use super::notes::{Notes, count};
 use super::results::{Listing, Load, Outcome, Results, Row};
 use crate::identity::{Player, Players, Roster, RosterEntry, fold};
@@ -16,7 +16,7 @@ pub(super) fn from_games(store: &Store, starts: &Roster, notes: &mut Notes) -> R
     let players = store.players()?;
     let mut results = Results {
         names: players.all().iter().map(|player| player.name.clone()).collect(),
-        loads: vec![Load { source: "the imported games".into(), fingerprint: [0; 32] }],
+        loads: vec![Load { source: "the imported games".into(), fingerprint: None }],
         ..Results::default()
     };
     let mut events = Interner::new(&mut results.events, fold);
@@ -39,7 +39,16 @@ pub(super) fn from_games(store: &Store, starts: &Roster, notes: &mut Notes) -> R
                 let new_listing = || Listing { load: 0, event, end, terms: Terms::Unchecked };
                 let listing = index_or_push(&mut listings, &mut results.listings, (event, end), new_listing);
                 let (round, line) = (rounds.index(&game.round, &game.round), results.rows.len() as u32);
-                results.rows.push(Row { listing, event, day, round, names: [red, black], outcome, minutes: None, line });
+                results.rows.push(Row {
+                    listing,
+                    event,
+                    day,
+                    round,
+                    names: [red, black],
+                    outcome,
+                    minutes: None,
+                    line,
+                });
             }
             _ => undated += 1,
         }
@@ -58,8 +67,8 @@ pub(super) fn from_games(store: &Store, starts: &Roster, notes: &mut Notes) -> R
 }
 
 fn roster_of(players: &Players, starts: &Roster) -> Roster {
-    
-    let starts: FxHashMap<_, &RosterEntry> = starts.entries.iter().filter_map(|entry| Some((players.resolve(&entry.name)?.id, entry))).collect();
+    let starts: FxHashMap<_, &RosterEntry> =
+        starts.entries.iter().filter_map(|entry| Some((players.resolve(&entry.name)?.id, entry))).collect();
     let entry = |player: &Player| {
         let start = starts.get(&player.id).map(|&entry| entry.clone()).unwrap_or_default();
         let (name, team, aliases) = (player.name.clone(), player.team.clone(), player.aliases.clone());

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calendar::Month;
-use super::input::{Input, Reading, read_results};
+use super::eligibility::Terms;
+use super::input::{DateOrder, Input, read_results};
 use super::notes::{Notes, count};
 use super::people::Accounts;
-use super::results::{Load, Results, Row};
+use super::results::{Load, Outcome, Results, Row};
 use crate::tabular;
 
 impl Results {
@@ -18,21 +19,18 @@ impl Results {
     pub fn load(
         &mut self,
         input: Input,
-        reading: Reading,
+        date_order: Option<DateOrder>,
         published: Option<Month>,
         notes: &mut Notes,
     ) -> Result<u32, tabular::Error> {
-        let (old_rows, old_listings) = (self.rows.len(), self.listings.len());
-        read_results(input, reading, self)?;
-        let load = Load { source: input.source(), fingerprint: self.fingerprint(&self.rows[old_rows..]) };
+        let load = Load { source: input.source(), fingerprint: input.fingerprint(date_order) };
         let previous = self.loads.iter().rposition(|earlier| earlier.source == load.source);
-        if let Some(same) = previous.filter(|&previous| self.loads[previous] == load) {
-            self.rows.truncate(old_rows);
-            self.listings.truncate(old_listings);
+        if let Some(same) = previous.filter(|&previous| load.fingerprint.is_some() && self.loads[previous] == load) {
             return Ok(same as u32);
         }
+        let mut rows = read_results(input, date_order, self)?;
         if let Some(previous) = previous {
-            let kept = self.drop_earlier_version(previous as u32, old_rows, published);
+            let kept = self.drop_earlier_version(previous as u32, &rows, published);
             if kept > 0 {
                 let results = count(kept, "earlier result");
                 notes.push(format!(
@@ -41,33 +39,29 @@ impl Results {
                 ));
             }
         }
+        if rows.len() > self.rows.len() {
+            std::mem::swap(&mut rows, &mut self.rows);
+        }
+        self.rows.extend(rows);
         self.loads.push(load);
         Ok(self.loads.len() as u32 - 1)
     }
 
-    fn fingerprint(&self, rows: &[Row]) -> [u8; 32] {
-        let mut hasher = blake3::Hasher::new();
-        let mut bytes = Vec::new();
-        for chunk in rows.chunks(4096) {
-            bytes.clear();
-            for row in chunk {
-                let content = (Row { listing: 0, ..*row }, self.listing(row).end);
-                postcard::to_io(&content, &mut bytes).expect("numbers can be written to memory");
-            }
-            hasher.update(&bytes);
-        }
-        hasher.finalize().into()
+    /// Only an events file can excuse a missing result, by refusing its event.
+    pub fn check_complete(&self) -> Result<(), tabular::Error> {
+        let is_missing = |row: &&Row| row.outcome == Outcome::Missing && self.listing(row).terms == Terms::Unchecked;
+        let cause = "the result is missing; give it, or pass --events, which refuses incomplete events";
+        self.rows.iter().find(is_missing).map_or(Ok(()), |row| Err(self.error(row, cause.into())))
     }
 
     /// A changed file replaces its earlier rows. But some organisers overwrite one file with each month's results, so
     /// rows from before its new first date stay if they are published, or if the file has wholly moved on. Gives how
     /// many stayed.
-    fn drop_earlier_version(&mut self, version: u32, first_new_row: usize, published: Option<Month>) -> usize {
-        let (old, new) = self.rows.split_at(first_new_row);
+    fn drop_earlier_version(&mut self, version: u32, new: &[Row], published: Option<Month>) -> usize {
         let listings = &self.listings;
         let is_earlier = |row: &Row| listings[row.listing as usize].load == version;
         let Some(start) = new.iter().map(|row| row.day).min() else { return 0 };
-        let earlier = || old.iter().filter(|row| is_earlier(row));
+        let earlier = || self.rows.iter().filter(|row| is_earlier(row));
         let has_moved_on = earlier().all(|row| row.day < start);
         let may_stay = |row: &Row| row.day < start && (has_moved_on || Some(row.day.month()) <= published);
 

@@ -26,6 +26,7 @@ mod eligibility;
 mod estimate;
 mod frozen;
 mod input;
+mod interning;
 mod kind;
 mod list;
 mod loading;

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use super::input::push;
+use super::interning::push;
 use super::notes::Notes;
 use super::points::Points;
 use super::results::{Results, Row};
@@ -115,7 +115,9 @@ pub(super) fn identify(
 ) -> Result<(Accounts, Changes), Error> {
     let (names, place_of_name) = names_in_use(results, published);
     let opponents = results.rows.iter().filter(|row| row.outcome.half_points().is_some());
-    let opponents: Vec<_> = opponents.filter_map(|row| Some([place_of_name[row.names[0] as usize]?, place_of_name[row.names[1] as usize]?])).collect();
+    let opponents: Vec<_> = opponents
+        .filter_map(|row| Some([place_of_name[row.names[0] as usize]?, place_of_name[row.names[1] as usize]?]))
+        .collect();
     let mut grouping = group_names(&names, &opponents, roster);
     drop(opponents);
     let split_off = splits.resolve(&mut grouping, &names, roster, published);
@@ -146,7 +148,8 @@ fn names_in_use<'a>(results: &'a Results, published: &Register<'a>) -> (Vec<&'a 
     let mut is_used = vec![false; results.names.len()];
     results.rows.iter().flat_map(|row| row.names).for_each(|name| is_used[name as usize] = true);
     let place = |(name, is_used): (&'a String, bool)| {
-        (is_used && !name.is_empty()).then(|| known.get(name.as_str()).copied().unwrap_or_else(|| push(&mut names, name)))
+        (is_used && !name.is_empty())
+            .then(|| known.get(name.as_str()).copied().unwrap_or_else(|| push(&mut names, name)))
     };
     let places = results.names.iter().zip(is_used).map(place).collect();
     (names, places)
@@ -156,7 +159,9 @@ fn names_in_use<'a>(results: &'a Results, published: &Register<'a>) -> (Vec<&'a 
 fn describe(name: &str, spelling: &str, rows: &[usize], roster: &Roster) -> Result<Person, Error> {
     let entries = || rows.iter().map(|&row| &roster.entries[row]);
     let highest = |value: fn(&RosterEntry) -> Option<f64>| match entries().filter_map(value).reduce(f64::max) {
-        Some(rating) if !(0.0..=HIGHEST_RATING).contains(&rating) => Err(Error::StartingRating(name.to_owned(), rating)),
+        Some(rating) if !(0.0..=HIGHEST_RATING).contains(&rating) => {
+            Err(Error::StartingRating(name.to_owned(), rating))
+        }
         // Federations' lists write 0 for an unrated player.
         rating => Ok(rating.filter(|&rating| rating > 0.0).map(Points::from_f64)),
     };
@@ -185,7 +190,8 @@ fn link(
     split: &FxHashSet<u32>,
     notes: &mut Notes,
 ) -> (Vec<Account>, Changes) {
-    let by_id: FxHashMap<&str, u32> = people.iter().zip(0..).filter_map(|(p, at)| Some((p.id.as_deref()?, at))).collect();
+    let by_id: FxHashMap<&str, u32> =
+        people.iter().zip(0..).filter_map(|(p, at)| Some((p.id.as_deref()?, at))).collect();
     let by_name: FxHashMap<&str, u32> = people.iter().zip(0..).map(|(person, at)| (person.name.as_str(), at)).collect();
     let heir = |((account, old), by_spelling): ((Account, &Person), &Option<u32>)| {
         let by_id = old.id.as_deref().and_then(|id| by_id.get(id));

@@ -66,7 +66,9 @@ impl<'a> Replay<'a> {
             let card = std::mem::take(&mut self.cards[closed.index()]);
             self.cards[successor.index()].absorb(card);
         }
-        self.cards.iter_mut().zip(&self.register.people).for_each(|(card, person)| card.birth_year = person.birth_year);
+        for (card, person) in self.cards.iter_mut().zip(&self.register.people) {
+            (card.birth_year, card.next_review) = (person.birth_year, Some(stage.first));
+        }
 
         self.admissions = stage.events.iter().map(|event| event.admission.clone()).collect();
         let key = |&index: &usize| (stage.events[index].end, &self.results.events[stage.events[index].name as usize]);
@@ -127,7 +129,8 @@ impl<'a> Replay<'a> {
 
     /// The events that have games in the month just rated, each with its number of games.
     pub fn events(&self) -> impl Iterator<Item = (usize, usize)> {
-        let counts = self.stage.games_in(self.month).iter().counts_by(|game| game.event as usize);
+        let events = self.stage.games_in(self.month).iter().map(|game| game.event as usize);
+        let counts = events.counts_with_hasher(rustc_hash::FxBuildHasher);
         counts.into_iter().sorted_by_key(|&(event, _)| self.event_order[event])
     }
 

@@ -87,8 +87,8 @@ pub(super) struct Listing {
 pub(super) struct Load {
     /// The file's full path.
     pub source: String,
-    /// A hash of its rows, by which an unchanged file is known.
-    pub fingerprint: [u8; 32],
+    /// By this an unchanged file is known.
+    pub fingerprint: Option<[u8; 32]>,
 }
 
 /// Rows, and the tables that they point into. The tables only grow, so published periods can point into them too.

@@ -16,7 +16,13 @@ pub(super) struct Splits(BTreeMap<String, Option<String>>);
 impl Splits {
     /// Gives a split name, where it stands bare, to the namesake who has the published id, or else the smallest.
     /// Returns the people of the splits that are not published yet.
-    pub fn resolve(&mut self, grouping: &mut Grouping, names: &[&str], roster: &Roster, published: &Register) -> FxHashSet<u32> {
+    pub fn resolve(
+        &mut self,
+        grouping: &mut Grouping,
+        names: &[&str],
+        roster: &Roster,
+        published: &Register,
+    ) -> FxHashSet<u32> {
         let mut namesakes = (grouping.people.iter().zip(0..))
             .filter_map(|(person, index)| Some((&roster.entries[*person.rows.first()?], index)))
             .into_group_map_by(|(entry, _)| fold(&entry.name));

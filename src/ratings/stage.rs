@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::calendar::{Day, Month};
 use super::eligibility::{Admission, Edition};
-use super::input::{index_or_push, push};
+use super::interning::{index_or_push, push};
 use super::notes::Notes;
 use super::people::{Account, Accounts, Changes};
 use super::results::{Minutes, Results, Row};
@@ -66,11 +66,15 @@ impl Stage {
     ) -> Self {
         let round_numbers = results.round_numbers();
         let (mut events, mut games, mut suspects) = (Vec::new(), Vec::with_capacity(results.rows.len()), Vec::new());
+        let mut long_events = Vec::new();
         let gap = i32::from(rules.events.edition_gap_months);
         let runs = results.rows.chunk_by(|a, b| a.event == b.event && b.day.month() - a.day.month() <= gap);
         for (end, rows) in runs.flat_map(|run| editions(run, results)) {
             let edition = Edition { rows: &rows, results, accounts, round_numbers: &round_numbers };
             suspects.extend(redated_rows(&edition));
+            if system != System::Weiqi && is_long_without_end(&edition) {
+                long_events.push(format!("{}, all in {}", results.events[rows[0].event as usize], end.month()));
+            }
             let event = push(&mut events, Event { name: rows[0].event, end, admission: rules.events.admit(&edition) });
             games.extend(rows.iter().filter_map(|row| {
                 let [red, black] = accounts.of(row);
@@ -85,12 +89,26 @@ impl Stage {
             "pairings that two files give for the same round on different dates; both count, and --replace starts afresh",
             suspects.iter().map(|row| results.place(row)),
         );
+        notes.list(
+            "events that span more than three months count when they end; an end_date divides one",
+            long_events.into_iter(),
+        );
         games.par_sort_unstable_by(|a, b| {
-            let within_day = |game: &Game| (round_numbers[game.round as usize].unwrap_or(u32::MAX), game.line, game.event, game.players);
+            let within_day = |game: &Game| {
+                (round_numbers[game.round as usize].unwrap_or(u32::MAX), game.line, game.event, game.players)
+            };
             (a.month, a.day).cmp(&(b.month, b.day)).then_with(|| within_day(a).cmp(&within_day(b)))
         });
         let first = games.first().map(|game| game.month).or(events.iter().map(|event| event.end.month()).min());
-        Self { first: first.unwrap_or_default(), last: None, rules: rules.clone(), bootstrap: None, changes, events, games }
+        Self {
+            first: first.unwrap_or_default(),
+            last: None,
+            rules: rules.clone(),
+            bootstrap: None,
+            changes,
+            events,
+            games,
+        }
     }
 
     /// Gathers the games of the year that ends with `december` into that month.
@@ -137,6 +155,12 @@ fn editions<'a>(run: &'a [Row], results: &Results) -> Vec<(Day, Vec<&'a Row>)> {
     rows.chunk_by(|a, b| a.0.month() == b.0.month()).map(edition).collect()
 }
 
+/// Probably a club night that keeps its name, whose organiser expects each month to count by itself.
+fn is_long_without_end(edition: &Edition) -> bool {
+    let months = edition.rows[edition.rows.len() - 1].day.month() - edition.rows[0].day.month() + 1;
+    months > 3 && edition.rows.iter().all(|row| edition.results.listing(row).end.is_none())
+}
+
 /// Rows whose pairing and round another load has too: probably one game, with its date corrected in a renamed file.
 fn redated_rows(edition: &Edition) -> Vec<Row> {
     let load = |row: &Row| edition.results.listing(row).load;
@@ -145,6 +169,7 @@ fn redated_rows(edition: &Edition) -> Vec<Row> {
     }
     let mut loads = FxHashMap::default();
     let has_round = |row: &Row| !edition.results.rounds[row.round as usize].is_empty();
-    let mut is_repeated = |row: &Row| *loads.entry((row.round, edition.accounts.of(row))).or_insert(load(row)) != load(row);
+    let mut is_repeated =
+        |row: &Row| *loads.entry((row.round, edition.accounts.of(row))).or_insert(load(row)) != load(row);
     edition.rows.iter().filter(|row| has_round(row) && is_repeated(row)).map(|row| **row).collect()
 }

@@ -82,7 +82,10 @@ pub fn hero_histories(store: &Store) -> Result<Vec<History>, Error> {
         replay.points().for_each(|(account, point)| points[account.index()].push(point));
     }
     let mut histories: Vec<History> = (replay.register.open_accounts())
-        .map(|(account, person)| History { player: person.name.clone(), points: std::mem::take(&mut points[account.index()]) })
+        .map(|(account, person)| History {
+            player: person.name.clone(),
+            points: std::mem::take(&mut points[account.index()]),
+        })
         .filter(|history| !history.points.is_empty())
         .collect();
     histories.sort_unstable_by(|a, b| a.player.cmp(&b.player));

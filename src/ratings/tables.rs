@@ -60,7 +60,13 @@ impl ExportOptions {
 }
 
 /// Writes a table of the list that was computed last, and finishes `out`.
-pub fn export(store: &Store, table: ExportTable, options: &ExportOptions, format: Format, out: Output) -> Result<(), Error> {
+pub fn export(
+    store: &Store,
+    table: ExportTable,
+    options: &ExportOptions,
+    format: Format,
+    out: Output,
+) -> Result<(), Error> {
     let kind = ListKind::new(options.system.unwrap_or_default(), options.list)?;
     let mut book = latest_book(store, kind)?.ok_or(Error::NoResults(kind))?;
     let draft = book.redraft()?;
@@ -68,9 +74,15 @@ pub fn export(store: &Store, table: ExportTable, options: &ExportOptions, format
     let replay = book.replay(&draft);
     match table {
         ExportTable::List => Ok(export.list(replay, options).table().write(format, out)?),
-        ExportTable::History => export.stream("rating-history", export.history_columns(), Export::history, replay, format, out),
-        ExportTable::Ledger => export.stream("rating-ledger", export.ledger_columns(), Export::ledger, replay, format, out),
-        ExportTable::Events => export.stream("rating-events", export.event_columns(), Export::events, replay, format, out),
+        ExportTable::History => {
+            export.stream("rating-history", export.history_columns(), Export::history, replay, format, out)
+        }
+        ExportTable::Ledger => {
+            export.stream("rating-ledger", export.ledger_columns(), Export::ledger, replay, format, out)
+        }
+        ExportTable::Events => {
+            export.stream("rating-events", export.event_columns(), Export::events, replay, format, out)
+        }
     }
 }
 
@@ -83,7 +95,9 @@ fn choose(book: &Book, draft: &Stage, options: &ExportOptions) -> Result<Option<
     book.published.iter().chain([draft]).for_each(|stage| register.apply(&stage.changes));
     let named = |matches: &dyn Fn(&str) -> bool| -> FxHashSet<Account> {
         let everyone = (0..).map(Account).zip(&register.people);
-        let found = everyone.filter(|(_, p)| [&p.name, &p.spelling].into_iter().chain(&p.id).chain(&p.aliases).any(|name| matches(&fold(name))));
+        let found = everyone.filter(|(_, p)| {
+            [&p.name, &p.spelling].into_iter().chain(&p.id).chain(&p.aliases).any(|name| matches(&fold(name)))
+        });
         found.map(|(account, _)| register.current(account)).collect()
     };
     let mut chosen: FxHashSet<Account> = register.open_accounts().map(|(account, _)| account).collect();
@@ -91,9 +105,13 @@ fn choose(book: &Book, draft: &Stage, options: &ExportOptions) -> Result<Option<
         let key = fold(typed);
         chosen = named(&|name| name == key);
         if chosen.is_empty() {
-            let alike = named(&|name| name.contains(&key)).into_iter().map(|account| register.name(account)).sorted().take(5);
+            let alike =
+                named(&|name| name.contains(&key)).into_iter().map(|account| register.name(account)).sorted().take(5);
             let hint = Some(alike.collect_vec().join(", ")).filter(|names| !names.is_empty());
-            return Err(Error::UnknownPlayer(typed.clone(), hint.map(|names| format!("; try {names}")).unwrap_or_default()));
+            return Err(Error::UnknownPlayer(
+                typed.clone(),
+                hint.map(|names| format!("; try {names}")).unwrap_or_default(),
+            ));
         }
     }
     if let Some(part) = options.filter.search.as_deref().map(fold) {
@@ -251,7 +269,14 @@ impl<'a> Export<'a> {
                 _ => ("counted", ""),
             };
             let (month, end) = (replay.month.to_string(), replay.stage.events[event].end.to_string());
-            write(vec![month.into(), replay.event_name(event).into(), end.into(), games.into(), status.into(), reason.into()])
+            write(vec![
+                month.into(),
+                replay.event_name(event).into(),
+                end.into(),
+                games.into(),
+                status.into(),
+                reason.into(),
+            ])
         })
     }
 }

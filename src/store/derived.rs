@@ -32,7 +32,8 @@ impl Store {
         }
         let with_status = |status| derived.games.iter().filter(|game| game.status == status).count() as u64;
         let totals = "SELECT count(*), coalesce(sum(records), 0), coalesce(sum(rejects), 0) FROM sources WHERE records OR rejects";
-        let (sources, records, rejects) = self.connection.query_row(totals, [], |row| <(u32, u32, u32)>::try_from(row))?;
+        let (sources, records, rejects) =
+            self.connection.query_row(totals, [], |row| <(u32, u32, u32)>::try_from(row))?;
         let counts = Counts {
             sources: sources.into(),
             records: records.into(),

@@ -19,11 +19,11 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub(crate) use self::games::place;
 pub use self::games::{Counts, GameRow, StoredGame, StoredReject};
 pub use self::open::{FORMAT_VERSION, Kind};
-pub use self::records::StoredRecord;
 pub(crate) use self::records::RecordWriter;
-pub(crate) use self::games::place;
+pub use self::records::StoredRecord;
 pub(crate) use self::sources::{SourceId, SourceState, Tallies};
 pub use crate::identity::{GameId, Line, LineKey, Player, PlayerId, Players, Status};
 

@@ -54,7 +54,8 @@ impl<'a> RecordWriter<'a> {
         let line = Line::of(&record.game);
         let key = line.key();
         self.insert_line.execute((key, &line.start, &line.moves))?;
-        let Record { title, event, round, site, date, players: BySide([red, black]), teams: BySide(teams), .. } = record;
+        let Record { title, event, round, site, date, players: BySide([red, black]), teams: BySide(teams), .. } =
+            record;
         let tags = [red, black, &teams[0], &teams[1], title, event, round, site, date].map(String::as_str);
         let id = GameId::of(key, tags);
         let mut texts = [0; 9];
@@ -91,7 +92,8 @@ impl<'a> RecordWriter<'a> {
             return Ok(id);
         }
         let connection = &self.store.connection;
-        let known = connection.prepare_cached("SELECT id FROM texts WHERE text = ?1")?.query_row([text], |row| row.get(0));
+        let known =
+            connection.prepare_cached("SELECT id FROM texts WHERE text = ?1")?.query_row([text], |row| row.get(0));
         let id = match known.optional()? {
             Some(id) => id,
             None => connection.prepare_cached("INSERT INTO texts (text) VALUES (?1)")?.insert([text])? as TextId,

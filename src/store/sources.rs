@@ -29,11 +29,12 @@ pub struct SourceState {
 impl Store {
     /// Every source by its path, in the operating system's bytes.
     pub(crate) fn sources(&self) -> Result<FxHashMap<Vec<u8>, (SourceId, SourceState)>> {
-        let sources = self.all_rows("SELECT path, id, name, stamp, encoding, records, rejects FROM sources", [], |row| {
-            let tallies = Tallies { records: row.get(5)?, rejects: row.get(6)? };
-            let state = SourceState { name: row.get(2)?, stamp: row.get(3)?, encoding: row.get(4)?, tallies };
-            Ok((row.get(0)?, (row.get(1)?, state)))
-        })?;
+        let sources =
+            self.all_rows("SELECT path, id, name, stamp, encoding, records, rejects FROM sources", [], |row| {
+                let tallies = Tallies { records: row.get(5)?, rejects: row.get(6)? };
+                let state = SourceState { name: row.get(2)?, stamp: row.get(3)?, encoding: row.get(4)?, tallies };
+                Ok((row.get(0)?, (row.get(1)?, state)))
+            })?;
         Ok(sources.into_iter().collect())
     }
 
@@ -64,10 +65,12 @@ impl Store {
 
     /// Deletes the records of the game with this current id, and returns how many. Their files count as changed.
     pub(crate) fn drop_game(&self, id: GameId) -> Result<usize> {
-        let delete = "DELETE FROM records WHERE id = ?1 OR id IN (SELECT id FROM merged_ids WHERE game = ?1) RETURNING source";
+        let delete =
+            "DELETE FROM records WHERE id = ?1 OR id IN (SELECT id FROM merged_ids WHERE game = ?1) RETURNING source";
         let sources: Vec<SourceId> = self.all_rows(delete, [id], |row| row.get(0))?;
         for source in &sources {
-            self.connection.execute("UPDATE sources SET stamp = NULL, records = records - 1 WHERE id = ?1", [source])?;
+            self.connection
+                .execute("UPDATE sources SET stamp = NULL, records = records - 1 WHERE id = ?1", [source])?;
         }
         Ok(sources.len())
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Read, Seek};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::StringRecord;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -89,7 +90,13 @@ fn encoding_of(input: &mut (impl Read + Seek)) -> io::Result<&'static Encoding> 
         sample.clear();
     }
     let is_whole = input.take(CHUNK as u64).read_to_end(&mut sample)? < CHUNK;
-    Ok(crate::records::detect(&sample, is_whole))
+    if let Some((encoding, _)) = Encoding::for_bom(&sample) {
+        return Ok(encoding);
+    }
+    // Unlike a game record, a table may have only a character or two of Chinese, which needs the hint.
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, is_whole);
+    Ok(detector.guess(Some(b"cn"), Utf8Detection::Allow))
 }
 
 fn candidates<'a>(top: &'a [u8], separator: u8, columns: &'a [Column]) -> impl Iterator<Item = Candidate<'a>> {
@@ -141,7 +148,9 @@ impl<R: Read> Read for LineFeeds<R> {
             let mut kept = 0;
             while from < length {
                 let end = memchr::memchr(b'\r', &buffer[from..length]).map_or(length, |offset| from + offset + 1);
-                buffer.copy_within(from..end, kept);
+                if kept < from {
+                    buffer.copy_within(from..end, kept);
+                }
                 kept += end - from;
                 from = end;
                 if buffer[kept - 1] == b'\r' {

@@ -179,9 +179,9 @@ impl Layout {
         self.headings.len()
     }
 
-    /// False for an empty row, the headings again, and a row of totals.
+    /// False for an empty row (dashes and the end of a pasted code block are no content), the headings again, and a row of totals.
     pub(super) fn is_data(&self, record: &StringRecord) -> bool {
-        let mut cells = record.iter().map(str::trim).filter(|cell| !cell.is_empty());
+        let mut cells = record.iter().map(str::trim).filter(|cell| !matches!(*cell, "" | "-" | "```"));
         let Some(first) = cells.next() else { return false };
         if TOTAL_LABELS.contains(&first) && cells.all(|cell| cell.parse::<f64>().is_ok()) {
             return false;

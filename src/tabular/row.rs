@@ -38,7 +38,7 @@ impl<'a> Row<'a> {
     /// The cell without the spaces around it; empty when the file lacks the column.
     pub fn text(&self, column: usize) -> &'a str {
         let position = self.table.source.layout().position(column);
-        let cell = position.and_then(|position| self.table.record.get(position)).unwrap_or_default();
+        let Some(cell) = position.and_then(|position| self.table.record.get(position)) else { return "" };
         // After a space, the csv crate takes quotation marks as text.
         let quoted = cell.strip_prefix(" \"").and_then(|rest| rest.trim_end().strip_suffix('"'));
         quoted.unwrap_or(cell).trim()

@@ -26,8 +26,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
 fn separators_line_ends_and_titles_do_not_matter() {
     for separator in [",", ";", "\t", "|", ", "] {
         for end in ["\n", "\r\n", "\r"] {
-            let text =
-                "Name\n\nPLAYER ,note,Rating (Elo)\n\"A\",x,1\n,,\n\nB,,2\nTotal,,3\nPLAYER ,note,Rating (Elo)\nC,,4";
+            let text = "Name\n\nPLAYER ,note,Rating (Elo)\n\"A\",x,1\n,-,\n```\nB,,2\nTotal,,3\nPLAYER ,note,Rating (Elo)\nC,,4";
             let rows = read(text.replace(',', separator).replace('\n', end));
             assert_eq!(rows.unwrap(), ["4:A:1:", "7:B:2:", "10:C:4:"], "{separator:?} {end:?}");
         }
@@ -42,6 +41,7 @@ fn encodings_and_scripts_do_not_matter() {
     {
         assert_eq!(read(bytes).unwrap(), ["2:吕钦:2600:"]);
     }
+    assert_eq!(read(GBK.encode("player,rating\n甲,1\n").0).unwrap(), ["2:甲:1:"]);
     assert_eq!(read(BIG5.encode("棋手,等級分\n呂欽,2600\n").0).unwrap(), ["2:呂欽:2600:"]);
 }
 

@@ -76,7 +76,10 @@ fn files_as_organisers_save_them_give_the_same_list() {
 #[test]
 fn a_bad_row_stops_the_run_and_changes_nothing() {
     let sandbox = rated_club();
-    sandbox.write("more.csv", "event,date,red,black,result\nMay,2026-05-01,棋手甲,棋手乙,1-0\nMay,2026-05-01,棋手乙,棋手甲,won?\n");
+    sandbox.write(
+        "more.csv",
+        "event,date,red,black,result\nMay,2026-05-01,棋手甲,棋手乙,1-0\nMay,2026-05-01,棋手乙,棋手甲,won?\n",
+    );
     let error = sandbox.exits(1, &["rate", "more.csv"]).stderr;
     assert!(error.contains("more.csv, row 3: result \"won?\" is not a result"), "{error}");
     assert_eq!([list(&sandbox, "hero"), sandbox.ok(&["export", "ratings"]).stdout], [LIST, LIST]);
@@ -132,12 +135,17 @@ fn each_list_has_its_own_results_and_starting_ratings() {
 fn a_list_from_games_is_marked_as_an_estimate_and_leaves_the_results_alone() {
     let sandbox = rated_club();
     let game = |event, moves| {
-        format!("[Event \"{event}\"]\n[Date \"2026.05.01\"]\n[Red \"Bot A\"]\n[Black \"Bot B\"]\n[Result \"1-0\"]\n\n{moves} 1-0\n\n")
+        format!(
+            "[Event \"{event}\"]\n[Date \"2026.05.01\"]\n[Red \"Bot A\"]\n[Black \"Bot B\"]\n[Result \"1-0\"]\n\n{moves} 1-0\n\n"
+        )
     };
     sandbox.write("games.pgn", game("Heat", "1. h2e2 h9g7") + &game("Final", "1. c3c4 g6g5"));
     sandbox.ok(&["import", "games.pgn"]);
     assert!(sandbox.ok(&["rate", "--from-games"]).stdout.contains("an estimate"));
-    assert_eq!(list(&sandbox, "hero"), "rank,player,rating,change,games,status,sex,estimate\n1,Bot A,2306,6,2,new,,yes\n");
+    assert_eq!(
+        list(&sandbox, "hero"),
+        "rank,player,rating,change,games,status,sex,estimate\n1,Bot A,2306,6,2,new,,yes\n"
+    );
     assert!(sandbox.ok(&["export", "rating-ledger"]).stdout.ends_with("both unrated,yes\n"));
     sandbox.ok(&["rate"]);
     assert_eq!(list(&sandbox, "hero"), LIST);

@@ -45,8 +45,20 @@ fn teams_and_titles_come_off() {
 
 #[test]
 fn names_and_handles_stay_whole() {
-    let chinese = ["小呂欽", "我爱吕钦", "吕钦的粉丝", "广东小吕钦", "广东棋王", "象棋大师", "金华明", "宁波", "山田宏秀", "吕钦2"];
-    let others = ["Nguyễn Thành Bảo", "SIN Kuen Man", "Smith, John", "SCHMIDT-BRAUNS Joachim", "C++fan", "Alex (2)", "Bot 5d"];
+    let chinese = [
+        "小呂欽",
+        "我爱吕钦",
+        "吕钦的粉丝",
+        "广东小吕钦",
+        "广东棋王",
+        "象棋大师",
+        "金华明",
+        "宁波",
+        "山田宏秀",
+        "吕钦2",
+    ];
+    let others =
+        ["Nguyễn Thành Bảo", "SIN Kuen Man", "Smith, John", "SCHMIDT-BRAUNS Joachim", "C++fan", "Alex (2)", "Bot 5d"];
     for name in chinese.into_iter().chain(others) {
         assert_eq!(read(name), (Who::Person(name.into()), String::new()));
     }
@@ -72,7 +84,21 @@ fn pairs_are_nobody_in_particular() {
 
 #[test]
 fn placeholders_and_teams_are_nobody() {
-    for text in ["", "?", "？？", "-", "紅方", "黑方棋手", "未知 未知", "Unknown", "N/A", "江蘇", "廣東王老吉", "群众联队", "黑龍江哈藥總廠"] {
+    for text in [
+        "",
+        "?",
+        "？？",
+        "-",
+        "紅方",
+        "黑方棋手",
+        "未知 未知",
+        "Unknown",
+        "N/A",
+        "江蘇",
+        "廣東王老吉",
+        "群众联队",
+        "黑龍江哈藥總廠",
+    ] {
         assert_eq!(read(text).0, Who::Nobody, "{text}");
     }
 }

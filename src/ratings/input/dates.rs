@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Memo;
 use crate::ratings::calendar::{Day, Month};
+use crate::ratings::interning::Memo;
 use crate::records::Date;
 use crate::tabular::{Error, Row};
 

@@ -4,7 +4,7 @@ mod dates;
 mod events;
 mod spellings;
 
-use std::hash::Hash;
+use std::fs::File;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +13,7 @@ pub use self::dates::DateOrder;
 use self::dates::Dates;
 pub(super) use self::events::read_events;
 use super::eligibility::Terms;
+use super::interning::{Interner, Memo, index_or_push};
 use super::results::{Listing, Minutes, Outcome, Results, Row};
 use crate::identity::fold;
 use crate::tabular::{self, Column, Table, headings};
@@ -34,6 +35,8 @@ const SIDES: [usize; 2] = [3, 4];
 const RESULT: usize = 5;
 const END_DATE: usize = 6;
 const MINUTES: usize = 7;
+const SHORT_ROW_BYTES: u64 = 30;
+const MOST_RESERVED_ROWS: u64 = 1 << 24;
 
 /// A CSV or xlsx file.
 #[derive(Debug, Clone, Copy)]
@@ -52,6 +55,25 @@ impl<'a> Input<'a> {
         }
     }
 
+    fn size(self) -> u64 {
+        match self {
+            Self::Path(path) => path.metadata().map_or(0, |metadata| metadata.len()),
+            Self::Bytes(_, bytes) => bytes.len() as u64,
+        }
+    }
+
+    /// A hash of the contents and of how they are read; `None` for a pipe, which can be read only once.
+    pub(super) fn fingerprint(self, date_order: Option<DateOrder>) -> Option<[u8; 32]> {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&[date_order.map_or(u8::MAX, |order| order as u8)]);
+        match self {
+            Self::Path(path) if path.is_file() => hasher.update_reader(File::open(path).ok()?).ok()?,
+            Self::Path(_) => return None,
+            Self::Bytes(_, bytes) => hasher.update(bytes),
+        };
+        Some(hasher.finalize().into())
+    }
+
     /// The same for one file from whichever folder it is named.
     pub(super) fn source(self) -> String {
         match self {
@@ -61,74 +83,23 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Remembers what each distinct text of a column means, since few of them fill millions of rows.
-struct Memo<T>(FxHashMap<Box<str>, T>);
-
-impl<T: Copy> Memo<T> {
-    fn new() -> Self {
-        Self(FxHashMap::default())
-    }
-
-    fn get(&mut self, text: &str, read: impl FnOnce() -> T) -> T {
-        if let Some(&meaning) = self.0.get(text) {
-            return meaning;
-        }
-        *self.0.entry(text.into()).or_insert_with(read)
-    }
-}
-
-/// Adds texts to one of the tables of [`Results`], giving one index to all texts with the same key.
-pub(super) struct Interner<'a> {
-    texts: &'a mut Vec<String>,
-    by_key: Memo<u32>,
-}
-
-impl<'a> Interner<'a> {
-    pub fn new(texts: &'a mut Vec<String>, key: fn(&str) -> String) -> Self {
-        let by_key = Memo(texts.iter().zip(0..).map(|(text, index)| (key(text).into(), index)).collect());
-        Self { texts, by_key }
-    }
-
-    pub fn index(&mut self, key: &str, text: &str) -> u32 {
-        self.by_key.get(key, || push(self.texts, text.to_owned()))
-    }
-}
-
-/// Appends `item` and gives its index.
-pub(super) fn push<T>(table: &mut Vec<T>, item: T) -> u32 {
-    table.push(item);
-    table.len() as u32 - 1
-}
-
-/// The index of the item with this key, which `make` makes if there is none yet.
-pub(super) fn index_or_push<K: Eq + Hash, T>(
-    indices: &mut FxHashMap<K, u32>,
-    table: &mut Vec<T>,
-    key: K,
-    make: impl FnOnce() -> T,
-) -> u32 {
-    *indices.entry(key).or_insert_with(|| push(table, make()))
-}
-
-/// How to read a results file.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Reading {
-    pub date_order: Option<DateOrder>,
-    /// With an events file, a missing result refuses its event instead of stopping the run.
-    pub allows_missing_results: bool,
-}
-
-/// Appends the file's rows to `results` as its next load, which the caller then records.
-pub(super) fn read_results(input: Input, reading: Reading, results: &mut Results) -> Result<(), tabular::Error> {
+/// The file's rows, as the next load of `results`, whose tables are extended for them.
+pub(super) fn read_results(
+    input: Input,
+    date_order: Option<DateOrder>,
+    results: &mut Results,
+) -> Result<Vec<Row>, tabular::Error> {
     let mut table = input.open(COLUMNS)?;
     let load = results.loads.len() as u32;
-    let (first_row, first_listing) = (results.rows.len(), results.listings.len());
+    let first_listing = results.listings.len();
+    // Room that is never touched costs nothing, while growing would copy millions of rows.
+    let mut rows = Vec::with_capacity((input.size() / SHORT_ROW_BYTES).min(MOST_RESERVED_ROWS) as usize);
     let mut names = Interner::new(&mut results.names, str::to_owned);
     let mut events = (Memo::new(), Interner::new(&mut results.events, fold));
     let mut rounds = (Memo::new(), Interner::new(&mut results.rounds, str::to_owned));
     let mut outcomes = Memo::new();
     let mut listings = FxHashMap::default();
-    let mut dates = Dates::new(reading.date_order);
+    let mut dates = Dates::new(date_order);
 
     while let Some(row) = table.next_row()? {
         let event_name = row.required(EVENT)?;
@@ -144,18 +115,13 @@ pub(super) fn read_results(input: Input, reading: Reading, results: &mut Results
         if let Some(absent) = players.iter_mut().find(|name| spellings::is_bye(name)) {
             (*absent, outcome) = ("", Some(Outcome::Unplayed));
         }
-        let outcome = match outcome {
-            None => return Err(row.error(RESULT, "is not a result; write 1-0, 0-1, 1/2-1/2, bye or forfeit")),
-            Some(Outcome::Missing) if !reading.allows_missing_results => {
-                return Err(row.error(RESULT, "is missing; give it, or pass --events, which refuses incomplete events"));
-            }
-            Some(outcome) => outcome,
-        };
+        let why = "is not a result; write 1-0, 0-1, 1/2-1/2, bye or forfeit";
+        let outcome = outcome.ok_or_else(|| row.error(RESULT, why))?;
         if let Some(side) = players.iter().position(|name| name.is_empty()).filter(|_| outcome != Outcome::Unplayed) {
             return Err(row.error(SIDES[side], "is empty; for a bye, write bye as the result"));
         }
         let new_listing = || Listing { load, event, end, terms: Terms::Unchecked };
-        results.rows.push(Row {
+        rows.push(Row {
             listing: index_or_push(&mut listings, &mut results.listings, (event, end), new_listing),
             event,
             day,
@@ -168,22 +134,28 @@ pub(super) fn read_results(input: Input, reading: Reading, results: &mut Results
     }
 
     let fault = |place: String, cause: String| Err(tabular::Error { place, cause });
-    if results.rows.len() == first_row {
+    if rows.is_empty() {
         return fault(table.name().to_owned(), "there are no results below the headings".into());
     }
     let settle = dates.finish()?;
     results.listings[first_listing..].iter_mut().for_each(|listing| listing.end = listing.end.map(&settle));
-    for row in &mut results.rows[first_row..] {
+    for row in &mut rows {
         row.day = settle(row.day);
         let end = results.listings[row.listing as usize].end;
         if let Some(end) = end.filter(|end| end.month() < row.day.month()) {
-            return fault(format!("{}, row {}", table.name(), row.line), format!("end_date {end} is before date {}", row.day));
+            return fault(
+                format!("{}, row {}", table.name(), row.line),
+                format!("end_date {end} is before date {}", row.day),
+            );
         }
     }
-    Ok(())
+    Ok(rows)
 }
 
 fn read_minutes(row: &tabular::Row) -> Result<Option<Minutes>, tabular::Error> {
+    if row.text(MINUTES).is_empty() {
+        return Ok(None);
+    }
     // In 90+30, the seconds added for each of 60 moves come to as many minutes.
     let with_increment = |(base, increment): (&str, &str)| {
         Some(base.trim().parse::<u16>().ok()?.checked_add(increment.trim().parse().ok()?)?.into())

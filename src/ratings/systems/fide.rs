@@ -131,7 +131,8 @@ impl Rules {
     }
 
     fn k(&self, card: &Card, rating: Points, month: Month) -> u32 {
-        let is_junior = card.birth_year.is_some_and(|born| i32::from(month.year()) - i32::from(born) <= self.junior_age.into());
+        let is_junior =
+            card.birth_year.is_some_and(|born| i32::from(month.year()) - i32::from(born) <= self.junior_age.into());
         let k = if card.peak >= Points::whole(self.top_rating) {
             self.k_top
         } else if is_junior && rating < Points::whole(self.junior_rating) {
@@ -169,7 +170,8 @@ impl Rules {
         }
         let draws = i64::from(self.entry_draws);
         let games = i64::from(played) + draws;
-        let total = trial().map(|tally| tally.sum).sum::<Points>() + Points::whole(draws * i64::from(self.entry_opponent));
+        let total =
+            trial().map(|tally| tally.sum).sum::<Points>() + Points::whole(draws * i64::from(self.entry_opponent));
         let half_points = trial().map(|tally| i64::from(tally.half_points)).sum::<i64>() + draws;
         let dp = difference(divide_rounding(50 * half_points, games));
         let rating = Points::whole((divide_rounding(total.to_whole(), games) + dp).min(self.entry_cap.into()));

@@ -31,7 +31,10 @@ mod tests {
     #[test]
     fn the_quoted_rows_hold_at_both_ends() {
         for (low, high, percent) in [(0, 3, 50), (99, 106, 64), (198, 206, 76), (392, 411, 92), (736, 5000, 100)] {
-            assert_eq!([low, high, -low, -high].map(expected_percent), [percent, percent, 100 - percent, 100 - percent]);
+            assert_eq!(
+                [low, high, -low, -high].map(expected_percent),
+                [percent, percent, 100 - percent, 100 - percent]
+            );
         }
         assert_eq!([4, 98, 107, 735].map(expected_percent), [51, 63, 65, 99]);
     }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Ledger, Period, Seat, Working};
@@ -95,15 +96,10 @@ impl Rules {
             tally.rated_games += u32::from(opponent.is_some());
             tally.has_second_event |= *tally.first_event.get_or_insert(seat.game.event) != seat.game.event;
         }
-        for card in cards {
-            let has_nothing_to_settle = match card.rating {
-                Some(rating) => card.tally.games == 0 && self.may_stay(card, rating, period.month),
-                None => card.tally.games == 0 && card.trial.is_empty(),
-            };
-            if !has_nothing_to_settle {
-                self.close(card, period.month);
-            }
-        }
+        let month = period.month;
+        let is_due =
+            |card: &&mut Card| card.tally.games > 0 || card.next_review == Some(month) || month == self.min_games_from;
+        cards.par_iter_mut().with_min_len(4096).filter(is_due).for_each(|card| self.close(card, month));
     }
 
     /// §3: one game's change.
@@ -147,11 +143,15 @@ impl Rules {
         if let Some(base) = card.rating {
             let rating = (base + tally.sum).rounded(0);
             let status = if self.may_stay(card, rating, month) { Status::Listed } else { Status::Delisted };
-            card.settle(Step { month, base, sum: tally.sum, rating, status });
+            if tally.games > 0 || status == Status::Delisted {
+                card.settle(Step { month, base, sum: tally.sum, rating, status });
+            }
             return;
         }
         card.trial.extend((tally.games > 0).then_some((month, tally)));
         card.limit_trial(month, self.entry_months);
+        // The year's sum changes when its oldest month leaves it.
+        card.next_review = card.trial.first().map(|(oldest, _)| *oldest + self.entry_months.into());
         if let Some(sum) = self.entry_sum(card, &tally, month) {
             let base = Points::whole(self.unrated);
             let rating = (base + sum).rounded(0).min(Points::whole(self.entry_cap));

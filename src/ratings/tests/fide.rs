@@ -34,7 +34,10 @@ fn a_difference_over_400_counts_as_400() {
 #[test]
 fn from_october_2025_the_cap_ends_at_2650() {
     let ten_wins = |a, month| change(a, 1800, month, "1-0", 10);
-    assert_eq!([ten_wins("2649,30", "2025-10"), ten_wins("2650,30", "2025-10"), ten_wins("2650,30", "2025-09")], [8.0, 0.0, 8.0]);
+    assert_eq!(
+        [ten_wins("2649,30", "2025-10"), ten_wins("2650,30", "2025-10"), ten_wins("2650,30", "2025-09")],
+        [8.0, 0.0, 8.0]
+    );
     assert_eq!(change("1800,30", 2700, "2025-10", "0-1", 5), -8.0);
 }
 
@@ -79,7 +82,8 @@ fn the_5_games_must_fall_within_26_months() {
 
 #[test]
 fn only_a_first_event_without_a_score_is_ignored() {
-    let (losses, draws) = (|month| games(month, "A", "B", "0-1", 2), |month, times| games(month, "A", "B", "和", times));
+    let (losses, draws) =
+        (|month| games(month, "A", "B", "0-1", 2), |month, times| games(month, "A", "B", "和", times));
     assert_eq!(first_rating(1800, &(losses("2026-01") + &draws("2026-02", 4))), "absent");
     assert_eq!(first_rating(1800, &(losses("2026-01") + &draws("2026-02", 5))), "1800 new");
     // 2.5 / 7 = 0.36 gives −102.
@@ -98,7 +102,8 @@ fn a_first_rating_is_from_1400_to_2200() {
 
 #[test]
 fn the_games_of_a_first_rating_count_towards_the_30() {
-    let after = |draws| first_rating(1800, &(games("2026-01", "A", "B", "和", draws) + &games("2026-02", "A", "B", "1-0", 1)));
+    let after =
+        |draws| first_rating(1800, &(games("2026-01", "A", "B", "和", draws) + &games("2026-02", "A", "B", "1-0", 1)));
     assert_eq!([after(29), after(30)], ["1820", "1810"]);
 }
 
@@ -119,9 +124,17 @@ fn minutes_decide_the_list() {
         assert_eq!(counts, !club.notes.contains("left out 1 game"));
         counts
     };
-    for (opponent, too_short, enough) in [(2400, "119", "90+30"), (2399, "89", "90"), (1800, "89", "90"), (1799, "59", "60")] {
+    for (opponent, too_short, enough) in
+        [(2400, "119", "90+30"), (2399, "89", "90"), (1800, "89", "90"), (1799, "59", "60")]
+    {
         assert_eq!([too_short, enough].map(|minutes| counts(Pace::Standard, opponent, minutes)), [false, true]);
     }
-    assert_eq!(["10", "10.1", "59", "60", ""].map(|minutes| counts(Pace::Rapid, 1500, minutes)), [false, true, true, false, true]);
-    assert_eq!(["3", "3+1", "10", "11", ""].map(|minutes| counts(Pace::Blitz, 1500, minutes)), [false, true, true, false, true]);
+    assert_eq!(
+        ["10", "10.1", "59", "60", ""].map(|minutes| counts(Pace::Rapid, 1500, minutes)),
+        [false, true, true, false, true]
+    );
+    assert_eq!(
+        ["3", "3+1", "10", "11", ""].map(|minutes| counts(Pace::Blitz, 1500, minutes)),
+        [false, true, true, false, true]
+    );
 }

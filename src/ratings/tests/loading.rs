@@ -48,6 +48,14 @@ fn a_changed_file_replaces_its_rows_unless_it_has_moved_on() {
 }
 
 #[test]
+fn dates_that_move_results_far_are_pointed_out() {
+    let mut club = club();
+    club.load("a", "Club night,2026-01-10,,A,B,1-0\nClub night,2026-04-10,,A,B,1-0\nCup,2062-01-10,1,A,B,1-0\n");
+    club.assert_noted("Club night, all in 2026-04");
+    club.assert_noted("2062-01, which has not begun");
+}
+
+#[test]
 fn replace_forgets_earlier_files() {
     let mut club = club();
     club.load("a", ROUND_1);
@@ -60,7 +68,7 @@ fn replace_forgets_earlier_files() {
 fn a_row_that_cannot_be_understood_is_named() {
     for (row, message) in [
         ("Cup,2026-01-10,2,A,B,2-1", "result \"2-1\" is not a result"),
-        ("Cup,2026-01-10,2,A,B,*", "result \"*\" is missing"),
+        ("Cup,2026-01-10,2,A,B,*", "the result is missing"),
         ("Cup,2026-02-30,2,A,B,1-0", "date \"2026-02-30\" is not a date"),
         ("Cup,2026,2,A,B,1-0", "date \"2026\" is not a date with a year and a month"),
         ("Cup,01/02/2026,2,A,B,1-0", "date \"01/02/2026\" could have the day or the month first"),

@@ -19,7 +19,9 @@ impl League {
     fn new(system: System, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let ratings = if system == System::Fide { 1400..1900 } else { 2301..2520 };
-        let roster = (0..PLAYERS).step_by(2).map(|player| format!("P{player},{},{}\n", random.u32(ratings.clone()), random.u32(..40)));
+        let roster = (0..PLAYERS)
+            .step_by(2)
+            .map(|player| format!("P{player},{},{}\n", random.u32(ratings.clone()), random.u32(..40)));
         let roster = roster.collect();
         let month = |index: i32| {
             let mut rows = Vec::new();
@@ -31,7 +33,10 @@ impl League {
                 for pair in players.chunks(2).take(4) {
                     let result = random.choice(["1-0", "0-1", "和", "1-0", "0-1", "+/-"]).unwrap();
                     let (date, end) = (FIRST + month, FIRST + index);
-                    rows.push(format!("E{index}-{event},{date}-{day},{round},P{},P{},{result},{end}-27\n", pair[0], pair[1]));
+                    rows.push(format!(
+                        "E{index}-{event},{date}-{day},{round},P{},P{},{result},{end}-27\n",
+                        pair[0], pair[1]
+                    ));
                 }
             }
             rows
@@ -86,7 +91,11 @@ fn month_by_month_equals_one_full_recompute() {
                 _ => ("results".into(), rows.concat()),
             };
             let request = Request { publish: Some(FIRST + index as i32), ..Request::default() };
-            assert_eq!(monthly.try_load(&name, &rows, request).unwrap().entries, expected[index], "{system:?} {seed} {index}");
+            assert_eq!(
+                monthly.try_load(&name, &rows, request).unwrap().entries,
+                expected[index],
+                "{system:?} {seed} {index}"
+            );
             assert!(!monthly.notes.contains("--recompute"), "{}", monthly.notes);
         }
         assert_eq!(every_list(&mut monthly), expected);
