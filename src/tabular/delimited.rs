@@ -2,9 +2,8 @@
 
 use std::io::{self, Cursor, Read, Seek};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::StringRecord;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, GBK, UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Fault;
@@ -12,6 +11,7 @@ use super::headings::{Candidate, Column, Layout, SEARCHED_ROWS};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const CHUNK: usize = 64 * 1024;
+const TELLING_BYTES: usize = 32;
 const MIXED_ENCODINGS: &str = "has characters that are damaged or in another encoding than the rest; save it as UTF-8";
 
 pub(super) struct Delimited<'a> {
@@ -90,13 +90,10 @@ fn encoding_of(input: &mut (impl Read + Seek)) -> io::Result<&'static Encoding> 
         sample.clear();
     }
     let is_whole = input.take(CHUNK as u64).read_to_end(&mut sample)? < CHUNK;
-    if let Some((encoding, _)) = Encoding::for_bom(&sample) {
-        return Ok(encoding);
-    }
-    // Unlike a game record, a table may have only a character or two of Chinese, which needs the hint.
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, is_whole);
-    Ok(detector.guess(Some(b"cn"), Utf8Detection::Allow))
+    let encoding = crate::records::detect(&sample, is_whole);
+    // A character or two of GBK, such as one 和 in a table, pass for Polish or Cyrillic letters.
+    let is_slight = sample.iter().filter(|byte| !byte.is_ascii()).count() < TELLING_BYTES;
+    Ok(if is_slight && encoding.is_single_byte() && encoding != WINDOWS_1252 { GBK } else { encoding })
 }
 
 fn candidates<'a>(top: &'a [u8], separator: u8, columns: &'a [Column]) -> impl Iterator<Item = Candidate<'a>> {
