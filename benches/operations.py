@@ -229,7 +229,7 @@ def queue_faults(work: Path) -> None:
 
 def queue_throughput(work: Path) -> None:
     """Whole commands, from the start of `analyze` to its exit, turn about."""
-    games, server, seconds = sample(work, 200), Server(work), {"local": 0.0, "queue": 0.0}
+    games, server, seconds = sample(work, 400), Server(work), {"local": 0.0, "queue": 0.0}
     workers = [Library(work / "workers").start("worker", "--queue", server.url, "--jobs", "1") for _ in range(2)]
     with running(server.process, *workers):
         for number, way in enumerate(["local", "queue", "queue", "local"]):
@@ -237,9 +237,11 @@ def queue_throughput(work: Path) -> None:
             library.run("import", games)
             started = time.monotonic()
             library.run("analyze", "--effort", "quick", *(["--jobs", "2"] if way == "local" else ["--queue", server.url]))
-            seconds[way] += time.monotonic() - started
+            seconds[way] += (took := time.monotonic() - started)
+            print(f"  {way}: {took:.1f} s")
+            time.sleep(2)
     ratio = seconds["local"] / seconds["queue"]
-    print(f"200 games twice: local {seconds['local']:.1f} s, two workers {seconds['queue']:.1f} s, {ratio:.1%} of local")
+    print(f"400 games twice: local {seconds['local']:.1f} s, two workers {seconds['queue']:.1f} s, {ratio:.1%} of local")
 
 
 def stand_in(port: int, profile: str, jobs: int) -> None:

@@ -19,7 +19,7 @@ const STORE_NAME: &str = "queue.name";
 /// Jobs are sent, and reports committed, this many at a time at most.
 const BATCH: usize = 512;
 /// The longest wait for a batch of reports to fill.
-const BATCH_WAIT: Duration = Duration::from_millis(100);
+const BATCH_WAIT: Duration = Duration::from_millis(400);
 /// After so long without a report, the queue is checked for lost jobs.
 const QUIET: Duration = Duration::from_secs(1);
 /// A game that left the queue this often without a usable report has failed.
@@ -52,13 +52,13 @@ pub fn coordinate(ledger: &mut Ledger, access: &Access, lease: Duration, stop: &
         ledger,
         connection: &connection,
         channel: &channel,
+        has_caught_up: reports.cached_info().num_pending == 0,
         reports,
         profile,
         terms,
         lease,
         out: FxHashMap::default(),
         lost: Vec::new(),
-        has_caught_up: false,
         last_news: Instant::now(),
         complaints: HashSet::new(),
     };
@@ -177,7 +177,9 @@ impl Coordinator<'_, '_> {
 
     /// Stores a batch of reports, and only then lets the queue forget them. Returns how many there were.
     fn collect(&mut self) -> Result<usize, QueueError> {
-        let messages = self.connection.request(streams::take(&self.reports, BATCH, BATCH_WAIT))?;
+        // Asking for no more than are out lets the last report end the wait.
+        let most = if self.out.is_empty() { BATCH } else { self.out.len().min(BATCH) };
+        let messages = self.connection.request(streams::take(&self.reports, most, BATCH_WAIT))?;
         let mut outcomes = Vec::with_capacity(messages.len());
         for message in &messages {
             outcomes.extend(self.check(&message.payload)?);

@@ -19,11 +19,13 @@ use super::streams::{self, Channel};
 use crate::analysis::progress::{self, say};
 use crate::analysis::{AnalysisError, Analyst, EngineChoice, Outcome, ProfileError, Settings, Stop, Workshop};
 
-/// How often the server is asked which stores have work.
-const SURVEY_EVERY: Duration = Duration::from_millis(500);
+/// How often the server is asked which stores have work, by a worker that has none and by one that has some.
+const SURVEY_WHEN_IDLE: Duration = Duration::from_millis(200);
+const SURVEY_WHEN_BUSY: Duration = Duration::from_secs(1);
+const RETRY_PAUSE: Duration = Duration::from_millis(500);
 /// How long an idle engine waits for a job from one store before it tries the next.
 const JOB_WAIT: Duration = Duration::from_millis(200);
-const IDLE_PAUSE: Duration = Duration::from_millis(50);
+const IDLE_PAUSE: Duration = Duration::from_millis(20);
 /// A job that this many workers took and never finished is probably what kills them.
 const MOST_DELIVERIES: i64 = 5;
 /// A finished game is offered this often to a server that is away.
@@ -88,7 +90,7 @@ fn connect_patiently(access: &Access, stop: &Stop) -> Result<Option<Connection>,
                 if !std::mem::replace(&mut has_said, true) {
                     say(&format!("waiting for the queue at {server}: {cause}"));
                 }
-                std::thread::sleep(SURVEY_EVERY);
+                std::thread::sleep(RETRY_PAUSE);
             }
             outcome => return outcome.map(Some),
         }
@@ -122,7 +124,8 @@ impl Worker<'_> {
                 }
                 last_logged = (Instant::now(), games);
             }
-            std::thread::sleep(SURVEY_EVERY);
+            let is_busy = judged.values().any(Option::is_some);
+            std::thread::sleep(if is_busy { SURVEY_WHEN_BUSY } else { SURVEY_WHEN_IDLE });
         }
     }
 
@@ -251,7 +254,7 @@ impl Worker<'_> {
             match self.connection.request(publication) {
                 Ok(Ok(_)) => return true,
                 Ok(Err(error)) if error.kind() == PublishErrorKind::StreamNotFound => return false,
-                _ => std::thread::sleep(SURVEY_EVERY),
+                _ => std::thread::sleep(RETRY_PAUSE),
             }
         }
         false
