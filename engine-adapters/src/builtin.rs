@@ -45,7 +45,9 @@ impl Engine for Builtin {
         if self.isolate_searches {
             self.searcher.clear();
         }
-        let limits = Limits { depth: query.depth, only: query.only.to_vec(), ..Limits::nodes(query.nodes) };
+        // Whole iterations that come to the budget on average tell more than a last one that is cut short.
+        let (enough_nodes, most) = (Some(query.nodes * 2 / 3), query.nodes.saturating_mul(2));
+        let limits = Limits { enough_nodes, depth: query.depth, only: query.only.to_vec(), ..Limits::nodes(most) };
         let Some(Report { best, score, depth, nodes, pv }) =
             self.searcher.search(&query.game.prefix(query.ply), &limits, |_| ())
         else {

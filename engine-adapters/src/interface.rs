@@ -34,7 +34,7 @@ pub struct Query<'a> {
     pub game: &'a Game,
     /// The position is the one after this many moves.
     pub ply: usize,
-    /// The node limit.
+    /// The nodes to spend. The built-in engine keeps to this on average, and never takes more than twice as many.
     pub nodes: u64,
     /// Also stop at this depth, where the engine takes both limits.
     pub depth: Option<u8>,

@@ -26,7 +26,7 @@ fn a_fixed_search_takes_the_same_nodes_on_the_scalar_and_vector_paths() {
         let mut searcher = Searcher::custom(Network::embedded(), instructions, Tuning::default());
         let limits = Limits { depth: Some(10), ..Limits::default() };
         let nodes: u64 = games.iter().map(|game| searcher.search(game, &limits, |_| ()).unwrap().nodes).sum();
-        assert_eq!(nodes, 62_254, "{instructions:?}");
+        assert_eq!(nodes, 137_250, "{instructions:?}");
     }
 }
 

@@ -35,6 +35,8 @@ const POLL_INTERVAL: u64 = 256;
 pub struct Limits {
     /// The most nodes.
     pub nodes: Option<u64>,
+    /// No iteration begins after this many nodes. One that is cut short does not improve the score.
+    pub enough_nodes: Option<u64>,
     /// The last iteration.
     pub depth: Option<u8>,
     /// The most time. This makes the result depend on the machine.
@@ -155,7 +157,8 @@ impl Searcher {
             let Ok(score) = self.aspirate(report.as_ref().map(|last| last.score)) else { break };
             let pv: Vec<Move> = self.variations[0].iter().rev().copied().collect();
             on_iteration(report.insert(Report { best: pv[0], score, depth, nodes: self.nodes, pv }));
-            if score.mate_plies().is_some_and(|plies| 2 * plies.abs() + 4 <= self.root_depth) {
+            let is_mate_certain = score.mate_plies().is_some_and(|plies| 2 * plies.abs() + 4 <= self.root_depth);
+            if is_mate_certain || limits.enough_nodes.is_some_and(|enough| self.nodes >= enough) {
                 break;
             }
         }

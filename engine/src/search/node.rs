@@ -157,7 +157,7 @@ impl Searcher {
     /// A score for a node so far outside the window that its moves need no search.
     #[inline(always)]
     fn cut_early(&mut self, node: Node, outlook: Outlook) -> Result<Option<Score>, Stopped> {
-        let Node { ply, depth, window: Window { alpha, beta }, .. } = node;
+        let Node { ply, depth, window: Window { beta, .. }, .. } = node;
         let frame = &self.line.frames[ply];
         let Some(evaluation) = frame.evaluation.filter(|_| !beta.is_decisive()) else { return Ok(None) };
         let better_guess = outlook.stored.filter(|stored| stored.settles(evaluation) && !stored.score.is_decisive());
@@ -167,11 +167,6 @@ impl Searcher {
         let margin = self.tuning.reverse_futility * (2 * depth - i32::from(outlook.improving)) / 2;
         if depth <= SHALLOW && estimate - margin >= beta {
             return Ok(Some(Score((estimate.0 + beta.0) / 2)));
-        }
-        // Razoring.
-        if estimate + self.tuning.razoring * depth < alpha {
-            let score = self.quiesce(ply, node.window)?;
-            return Ok((score <= alpha).then_some(score));
         }
         // Null move. With no chariot, horse or cannon, having to move is often what loses.
         let position = &frame.position;
@@ -201,7 +196,8 @@ impl Searcher {
         while let Some(mv) = picker.next(&self.line.frames[ply].position, &self.history) {
             let Some(candidate) = self.candidate(node, mv, number + 1) else { continue };
             number += 1;
-            if ply > 0 && !best_score.is_loss() && self.is_hopeless(node, outlook, candidate, &mut picker) {
+            // Pruning along the principal variation would make its score jump from one iteration to the next.
+            if !PV && !best_score.is_loss() && self.is_hopeless(node, outlook, candidate, &mut picker) {
                 continue;
             }
             let mut depth = node.depth - 1;

@@ -10,8 +10,6 @@ pub struct Tuning {
     pub aspiration: i32,
     /// Reverse futility: the lead over beta, for each ply, at which a node is not searched.
     pub reverse_futility: i32,
-    /// Razoring: the shortfall, for each ply, at which only captures are searched.
-    pub razoring: i32,
     /// The least depth for a null move.
     pub null_move_depth: i32,
     /// The plies by which every null move is reduced.
@@ -51,12 +49,11 @@ impl Default for Tuning {
         Self {
             aspiration: 20,
             reverse_futility: 55,
-            razoring: 220,
             null_move_depth: 2,
             null_move_reduction: 3,
-            futility_base: 70,
+            futility_base: 220,
             futility_per_ply: 60,
-            late_moves: 4,
+            late_moves: 16,
             losing_capture: 90,
             losing_quiet: 15,
             singular_depth: 6,
