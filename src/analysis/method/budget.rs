@@ -35,9 +35,9 @@ pub enum Effort {
 impl From<Effort> for Budget {
     fn from(effort: Effort) -> Self {
         Self(match effort {
-            Effort::Quick => 2_000,
-            Effort::Standard => 20_000,
-            Effort::Deep => 200_000,
+            Effort::Quick => 1_800,
+            Effort::Standard => 18_000,
+            Effort::Deep => 180_000,
         })
     }
 }

@@ -22,6 +22,13 @@ impl Verdict {
     /// Scores beyond this, either way, are mates.
     pub const LONGEST_MATE: i16 = 29_000;
 
+    /// Takes the scores from the verdict on the next move.
+    pub(super) fn precede(&mut self, reply: Self) {
+        let further_from_mate = i16::from(reply.best_cp.abs() > Self::LONGEST_MATE) * reply.best_cp.signum();
+        self.best_cp = further_from_mate - reply.best_cp;
+        self.played_cp = self.best_cp;
+    }
+
     /// The verdict on `played` when `best` was the engine's choice. A played move that turns out better is the best.
     pub(super) fn compare((played, played_cp): (Move, i16), (best, best_cp): (Move, i16)) -> Self {
         let (best, best_cp) =
