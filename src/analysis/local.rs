@@ -76,8 +76,8 @@ fn keep_books(
     let (mut tasks, mut in_flight) = (Some(tasks), 0);
     loop {
         while let Some(sender) = tasks.as_ref().filter(|_| in_flight < window) {
-            match ledger.next_task()?.filter(|_| stop.takes_new_games()).map(|task| sender.send(task)) {
-                Some(Ok(())) => in_flight += 1,
+            match ledger.next_task()?.filter(|_| stop.takes_new_games()).map(|task| sender.send(task).is_ok()) {
+                Some(true) => in_flight += 1,
                 _ => tasks = None,
             }
         }

@@ -116,7 +116,8 @@ impl Profile {
     /// The most telling way in which `found` is not this profile, if it is not.
     pub fn difference(&self, found: &Self) -> Option<String> {
         let spoken = |protocol: Option<Protocol>| protocol.map_or("none", Protocol::name).to_owned();
-        let aspects: [(&str, &dyn Fn(&Self) -> String); 7] = [
+        type Aspect<'a> = &'a dyn Fn(&Profile) -> String;
+        let aspects: [(&str, Aspect); 7] = [
             ("the engine is", &|profile| profile.engine.clone()),
             ("the protocol is", &|profile| spoken(profile.protocol)),
             ("the options are", &|profile| listed(&profile.options)),
