@@ -4,8 +4,8 @@
 set -eu
 games=${1:-1000000}
 xqrank=$(realpath "${XQRANK:-target/release/xqrank}")
-cargo build --quiet --release --example generated_games
-generate=$(realpath target/release/examples/generated_games)
+cargo build --quiet --release --example random_games --example invented_analyses
+examples=$(realpath target/release/examples)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -18,14 +18,15 @@ timed() {
 }
 
 # A few games go through the engine, so that the store has a real profile.
-"$generate" write games 0 10
+mkdir games
+"$examples/random_games" 10 >games/first.pgn
 "$xqrank" run games --nodes 50 --no-site >log.txt 2>&1
-"$generate" write games 10 "$games"
+"$examples/random_games" $((games - 10)) 10 >games/library.pgn
 timed "first import" import games
-"$generate" invent xqrank-data
+"$examples/invented_analyses" xqrank-data
 
 timed "full rescoring and recompute" rank --rescore
 timed "a night with nothing new" run games --no-site
-"$generate" write games "$games" $((games + 1000))
+"$examples/random_games" 1000 "$games" >games/new.pgn
 timed "1,000 new games, with the engine's time at 50 nodes" run games --no-site
 echo "bytes on disk for each game: $(($(cat xqrank-data/* | wc -c) / (games + 1000)))"

@@ -6,7 +6,6 @@ use polars::prelude::{DataFrame, PolarsResult};
 use rayon::prelude::*;
 
 use super::columns::{integers, reals};
-use super::library::SUMS;
 use super::{Library, Plausible, Rules, formulas, uncertainty};
 use crate::metrics::{Metrics, PlayerIndex};
 use crate::scoring::Phase;
@@ -140,9 +139,9 @@ impl Boards {
     /// Applies the rules. `ratings` is by [`PlayerIndex`], and may be empty.
     pub fn compute(metrics: &Metrics, ratings: &[Option<f64>], rules: &Rules) -> PolarsResult<Self> {
         let board = |phase| -> PolarsResult<_> {
-            let (library, tallies) = Library::new(metrics.frame(phase), rules)?;
-            let digest = digest_tallies(&tallies, &library, metrics.players())?;
-            let mut rows = quality_rows(&formulas::listed_players(&library, tallies, ratings, rules)?)?;
+            let library = Library::new(metrics.frame(phase), metrics.players().len(), rules)?;
+            let digest = digest_tallies(&library, metrics.players());
+            let mut rows = quality_rows(&formulas::listed_players(&library, ratings, rules)?)?;
             rows.sort_unstable_by_key(|row| order(Some(row.quality), row.games, row.player));
             (1..).zip(&mut rows).for_each(|(rank, row)| row.rank = rank);
             uncertainty::assess(&mut rows, &library, rules);
@@ -240,15 +239,13 @@ fn style_rows(overall: &[QualityRow], value: impl Fn(&QualityRow) -> Option<f64>
 }
 
 /// The exact sums of every player in every stratum say all that the rows say to a board, and have a fixed order.
-fn digest_tallies(tallies: &DataFrame, library: &Library, players: &[String]) -> PolarsResult<blake3::Hash> {
-    let mut digest = blake3::Hasher::new();
-    for (player, games) in library.players() {
-        let name = &players[player.get()];
-        digest.update(&games.to_le_bytes()).update(&(name.len() as u64).to_le_bytes()).update(name.as_bytes());
+fn digest_tallies(library: &Library, players: &[String]) -> blake3::Hash {
+    let mut bytes = Vec::new();
+    for tallies in library.tallies().chunk_by(|a, b| a.player == b.player) {
+        let name = &players[tallies[0].player.get()];
+        bytes.extend([name.len(), tallies.len()].map(|length| (length as u64).to_le_bytes()).as_flattened());
+        bytes.extend(name.as_bytes());
+        tallies.iter().flat_map(|tally| tally.to_bytes()).for_each(|sum| bytes.extend_from_slice(&sum));
     }
-    for name in ["stratum", "games"].into_iter().chain(SUMS) {
-        let bytes: Vec<_> = integers(tallies, name)?.into_iter().map(i64::to_le_bytes).collect();
-        digest.update(bytes.as_flattened());
-    }
-    Ok(digest.finalize())
+    blake3::hash(&bytes)
 }

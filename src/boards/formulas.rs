@@ -3,7 +3,8 @@
 use polars::prelude::{DataFrame, Expr, IntoLazy, LazyFrame, NULL, PolarsResult, col, df, len, lit, when};
 
 use super::columns::{exact_sum, mean, real};
-use super::library::{Library, SUMS};
+use super::library::Library;
+use super::tally::{self, SUMS};
 use super::rules::Rules;
 use crate::metrics::UNITS;
 
@@ -13,7 +14,6 @@ const STRATUM_STEP: f64 = 1e-15;
 /// Every figure of the quality and style boards, in no particular order. `ratings` has an entry for each player.
 pub(super) fn listed_players(
     library: &Library,
-    tallies: DataFrame,
     ratings: &[Option<f64>],
     rules: &Rules,
 ) -> PolarsResult<DataFrame> {
@@ -22,8 +22,7 @@ pub(super) fn listed_players(
     let towards = |target: Expr, own: &str| target.clone() + trust() * (col(own) - target);
     let excitement_term = lit(rules.excitement_weight) * trust() * (col("mean_excitement") - mu_x());
 
-    let players = standardised(library, tallies)?
-        .filter(col("games").gt_eq(lit(rules.min_games)))
+    let players = standardised(library, rules)?
         .with_columns([
             (mu() + col("lead") / col("weight")).alias("adjusted"),
             mean("score").alias("raw_mean"),
@@ -54,19 +53,20 @@ pub(super) fn listed_players(
         .collect()
 }
 
-/// Each player's sums, with `lead` = Σ w (m − μ) and `weight` = Σ w over the strata in which they have rows.
-fn standardised(library: &Library, tallies: DataFrame) -> PolarsResult<LazyFrame> {
+/// Each listed player's sums, with `lead` = Σ w (m − μ) and `weight` = Σ w over the strata in which they have rows.
+fn standardised(library: &Library, rules: &Rules) -> PolarsResult<LazyFrame> {
+    let listed = library.players().filter(|(_, games)| *games >= rules.min_games);
+    let tallies = tally::frame(&listed.flat_map(|(player, _)| library.tallies_of(player)).collect::<Vec<_>>())?;
     let strata = df!(
         "stratum" => (0..library.strata.len() as i64).collect::<Vec<_>>(),
         "weight" => library.strata.iter().map(|stratum| stratum.weight).collect::<Vec<_>>(),
         "stratum_mean" => library.strata.iter().map(|stratum| stratum.library.mean()).collect::<Vec<_>>(),
-        "drawn" => library.strata.iter().map(|stratum| u32::from(stratum.drawn)).collect::<Vec<_>>(),
+        "drawn" => library.strata.iter().map(|stratum| i64::from(stratum.drawn)).collect::<Vec<_>>(),
     )?;
     let mut totals = vec![
         exact_sum(col("lead"), STRATUM_STEP).alias("lead"),
         exact_sum(col("weight"), STRATUM_STEP).alias("weight"),
         col("draws").sum(),
-        col("games").sum(),
     ];
     totals.extend(SUMS.map(|sum| col(sum).sum()));
     let players = tallies

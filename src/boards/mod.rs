@@ -33,6 +33,7 @@ mod library;
 mod ranking;
 mod rating_list;
 mod rules;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod uncertainty;
@@ -40,7 +41,8 @@ mod validity;
 
 pub use board::{Board, Boards, QualityBoard, QualityRow, Style, StyleRow};
 pub use changes::{Change, RankChanges};
-pub use library::{Library, Sample, Stratum};
+pub use library::{Library, Stratum};
+pub use tally::Sample;
 pub use ranking::{Error, GameCounts, Ranking, Request};
 pub use rating_list::{RatingList, RatingSource};
 pub use rules::{Dropped, Exclusion, Rules};

@@ -31,7 +31,7 @@ pub enum Error {
     Ratings(#[from] ratings::Error),
     #[error(transparent)]
     File(#[from] tabular::Error),
-    #[error("{0} has no rows")]
+    #[error("{0} has no rows that name a player")]
     NoRows(String),
     #[error("the ratings file rates {player} more than once: {entries}; keep one")]
     RatedTwice { player: String, entries: String },

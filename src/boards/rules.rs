@@ -3,7 +3,7 @@
 use std::num::{NonZeroU8, NonZeroU32};
 use std::ops::Range;
 
-use polars::prelude::{Expr, col, lit, when};
+use polars::prelude::{DataType, Expr, col, lit, when};
 use serde::{Deserialize, Deserializer, Serialize};
 use xiangqi::Side;
 
@@ -146,8 +146,9 @@ impl Rules {
             Exclusion::NoResult => ended_in(Outcome::Unknown),
             Exclusion::Unidentified => col("player").eq(lit(NOBODY)).or(col("has_opponent").not()),
         };
-        let unless = |later, reason| when(holds(reason)).then(lit(reason as u32)).otherwise(later);
-        Exclusion::ALL.into_iter().rev().fold(lit(Exclusion::NONE), unless)
+        let code = |code: u32| lit(code).cast(DataType::UInt32);
+        let unless = |later, reason| when(holds(reason)).then(code(reason as u32)).otherwise(later);
+        Exclusion::ALL.into_iter().rev().fold(code(Exclusion::NONE), unless)
     }
 
     /// The band of ratings that holds this one.

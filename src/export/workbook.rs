@@ -66,8 +66,13 @@ impl<'a> Sheet<'a> {
                 0 => "0".to_owned(),
                 decimals => format!("0.{}", "0".repeat(decimals)),
             };
-            sheet.set_column_format(index, &Format::new().set_num_format(number_format))?;
-            sheet.write_string_with_format(0, index, column.name, &heading.clone().set_align(FormatAlign::Left))?;
+            // Numbers and their heading end at one line, clear of the filter button.
+            let aligned = |format: Format| match column.kind {
+                Kind::Text => format.set_align(FormatAlign::Left),
+                _ => format.set_align(FormatAlign::Right).set_indent(2),
+            };
+            sheet.set_column_format(index, &aligned(Format::new().set_num_format(number_format)))?;
+            sheet.write_string_with_format(0, index, column.name, &aligned(heading.clone()))?;
         }
         let widths = columns.iter().map(|column| text_width(column.name) + BUTTON_WIDTH).collect();
         Ok(Self { sheet, columns, widths, rows: 0 })
@@ -87,7 +92,7 @@ impl<'a> Sheet<'a> {
                 Cell::Real(number) => column.round(*number),
             };
             let digits = (number.abs() as u64).checked_ilog10().unwrap_or(0) as usize + 1;
-            *widest = (digits + column.decimals().min(SHOWN_DECIMALS) + "-.".len()).max(*widest);
+            *widest = (digits + column.decimals().min(SHOWN_DECIMALS) + "-.".len() + BUTTON_WIDTH).max(*widest);
             self.sheet.write_number(self.rows, index, number)?;
         }
         Ok(())
@@ -101,7 +106,8 @@ impl<'a> Sheet<'a> {
         let naming = self.columns.iter().position(|column| column.kind == Kind::Text).map_or(0, |index| index + 1);
         self.sheet.set_freeze_panes(1, naming as u16)?;
         self.sheet.autofilter(0, 0, self.rows, self.columns.len().saturating_sub(1) as u16)?;
-        self.sheet.set_repeat_rows(0, 0)?.set_landscape().set_print_fit_to_pages(1, 0);
+        // `&A` prints the sheet's name.
+        self.sheet.set_repeat_rows(0, 0)?.set_header("&C&A").set_landscape().set_print_fit_to_pages(1, 0);
         Ok(self.sheet)
     }
 }

@@ -22,6 +22,8 @@ const KEY_BYTES: usize = size_of::<LineKey>();
 const ENTRY_BYTES: usize = KEY_BYTES + Scores::BYTES;
 /// Each thread opens the store anew for this many lines.
 const LINES_PER_TASK: usize = 2048;
+/// Hardly any page is read twice, and filling a large page cache for each task took a third of a full rescoring.
+const TASK_CACHE_KIB: i32 = 2048;
 
 /// Whether to trust the cache of scores.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
@@ -72,6 +74,7 @@ impl Store {
         let dir = self.dir();
         let task = |lines: &[LineKey]| {
             let store = Store::open(dir)?;
+            store.connection.pragma_update(None, "cache_size", -TASK_CACHE_KIB)?;
             let _snapshot = store.snapshot()?;
             let mut mapped = Vec::with_capacity(lines.len());
             for &key in lines {

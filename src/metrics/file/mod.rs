@@ -127,7 +127,8 @@ impl Part {
     }
 }
 
-#[inline]
+/// Always inlined, like [`number`]: with constant choices the comparisons need no call.
+#[inline(always)]
 fn word<'a, T: Copy>(
     cells: &impl Cells<'a>,
     field: Field,
@@ -135,22 +136,33 @@ fn word<'a, T: Copy>(
     name: impl Fn(T) -> &'static str,
 ) -> Result<T, Error> {
     let text = cells.text(field);
-    let exact = choices.into_iter().find(|&choice| name(choice) == text);
-    exact
-        .or_else(|| choices.into_iter().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim())))
-        .ok_or_else(|| cells.error(field, &format!("is not one of {}", choices.map(&name).join(", "))))
+    match choices.iter().position(|&choice| name(choice) == text) {
+        Some(index) => Ok(choices[index]),
+        None => loosely_spelt(cells, field, choices.map(name)).map(|index| choices[index]),
+    }
 }
 
-#[inline]
+#[cold]
+fn loosely_spelt<'a>(cells: &impl Cells<'a>, field: Field, names: [&str; 4]) -> Result<usize, Error> {
+    let found = names.iter().position(|name| name.eq_ignore_ascii_case(cells.text(field).trim()));
+    found.ok_or_else(|| cells.error(field, &format!("is not one of {}", names.join(", "))))
+}
+
+#[inline(always)]
 fn number<'a>(cells: &impl Cells<'a>, field: Field, range: RangeInclusive<f64>) -> Result<f64, Error> {
     match cells.number(field)? {
         Some(number) if range.contains(&number) => Ok(number),
-        Some(_) => Err(cells.error(field, &format!("is not between {} and {}", range.start(), range.end()))),
+        Some(_) => Err(out_of_range(cells, field, range)),
         None => Err(cells.error(field, "has no value; a phase that was not reached has no row")),
     }
 }
 
-#[inline]
+#[cold]
+fn out_of_range<'a>(cells: &impl Cells<'a>, field: Field, range: RangeInclusive<f64>) -> Error {
+    cells.error(field, &format!("is not between {} and {}", range.start(), range.end()))
+}
+
+#[inline(always)]
 fn count<'a>(cells: &impl Cells<'a>, field: Field) -> Result<u32, Error> {
     let number = number(cells, field, COUNTS)?;
     let whole = number as u32;

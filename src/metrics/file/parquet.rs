@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use polars::prelude::{Column, DataFrame, DataType, PolarsResult};
+use polars::prelude::{ArrowDataType, ArrowSchema, Column, DataFrame, DataType, PolarsResult};
 use polars_io::SerReader;
 use polars_io::parquet::metadata::FileMetadataRef;
-use polars_io::parquet::read::{ParallelStrategy, ParquetReader};
+use polars_io::parquet::read::{ParallelStrategy, ParquetReader, infer_schema};
 use rayon::prelude::*;
 
 use super::{Cells, Field, NAMES, Part, in_file};
@@ -22,9 +22,12 @@ const BLOCK: usize = 1 << 12;
 pub(super) fn read(path: &Path) -> Result<Vec<Part>, Error> {
     let unreadable = |error| in_file(path, format!("cannot read it as Parquet: {error}"));
     let (metadata, found) = describe(path).map_err(unreadable)?;
-    let heading = |name: &str| {
-        let heading = found.iter().find(|heading| heading.trim().eq_ignore_ascii_case(name));
-        heading.cloned().ok_or_else(|| in_file(path, format!("no column {name}; it has {}", found.join(", "))))
+    let heading = |name: &str| match found.iter_values().find(|field| field.name.trim().eq_ignore_ascii_case(name)) {
+        Some(field) if is_readable(&field.dtype) => Ok(field.name.to_string()),
+        Some(field) => {
+            Err(in_file(path, format!("the column {name} is {:?}; save it as text or 32- or 64-bit numbers", field.dtype)))
+        }
+        None => Err(in_file(path, format!("no column {name}; it has {}", found.iter_names().join(", ")))),
     };
     let headings: Vec<String> = NAMES.into_iter().map(heading).try_collect()?;
 
@@ -48,13 +51,19 @@ pub(super) fn read(path: &Path) -> Result<Vec<Part>, Error> {
     spans.par_iter().with_max_len(1).map(read_span).collect::<Vec<_>>().into_iter().collect()
 }
 
-/// The file's layout and its headings.
-fn describe(path: &Path) -> PolarsResult<(FileMetadataRef, Vec<String>)> {
+/// The file's layout and its columns.
+fn describe(path: &Path) -> PolarsResult<(FileMetadataRef, ArrowSchema)> {
     let mut metadata = ParquetReader::new(File::open(path)?).get_metadata()?.as_ref().clone();
     // Without the writer's notes on types, a categorical column reads as plain text.
     metadata.key_value_metadata = None;
-    let headings = metadata.schema().fields().iter().map(|field| field.name().to_string()).collect();
-    Ok((Arc::new(metadata), headings))
+    let columns = infer_schema(&metadata)?;
+    Ok((Arc::new(metadata), columns))
+}
+
+/// Each other type needs a feature of polars, and some panic without it.
+fn is_readable(kind: &ArrowDataType) -> bool {
+    use ArrowDataType::{Float32, Float64, Int32, Int64, LargeUtf8, Null, UInt32, UInt64, Utf8, Utf8View};
+    matches!(kind, Null | Utf8 | LargeUtf8 | Utf8View | Int32 | Int64 | UInt32 | UInt64 | Float32 | Float64)
 }
 
 fn read_group(

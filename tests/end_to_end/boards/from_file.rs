@@ -43,6 +43,20 @@ fn the_oracle_agrees_on_several_seeds() {
 }
 
 #[test]
+#[ignore = "needs Python with pandas and pyarrow"]
+fn parquet_from_other_writers_is_read_or_refused_by_column() {
+    let sandbox = with_metrics(&[("Bot A", 100, 7.0), ("Bot B", 100, 9.0)]);
+    let script = "import decimal, pandas
+table = pandas.read_csv('metrics.csv')
+table.astype({'player': 'category', 'plies': 'int32'}).to_parquet('typed.parquet', row_group_size=30)
+table.assign(score=decimal.Decimal('7.5')).to_parquet('decimal.parquet')";
+    assert!(Command::new("python3").args(["-c", script]).current_dir(sandbox.path("")).status().unwrap().success());
+    sandbox.ok(&["rank", "--metrics", "typed.parquet"]);
+    assert_eq!(column(&sandbox.read("xqrank-out/overall.csv"), "quality"), ["8.500000", "7.500000"]);
+    assert!(sandbox.exits(1, &["rank", "--metrics", "decimal.parquet"]).stderr.contains("the column score is Decimal"));
+}
+
+#[test]
 fn six_boards_and_a_manifest_are_published_without_a_store() {
     let sandbox = with_metrics(&[("Bot A", 100, 7.0), ("Bot B", 100, 9.0)]);
     sandbox.ok(&RANK);
