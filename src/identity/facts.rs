@@ -33,9 +33,9 @@ pub struct Fact {
 }
 
 impl Fact {
-    /// The result tag, or else the title's.
+    /// The result tag; or else the title's, if the title is all that describes the game.
     pub fn known_result(&self) -> GameResult {
-        if self.result == GameResult::Unknown { self.stated_result } else { self.result }
+        if self.result == GameResult::Unknown && self.names == [0, 0] { self.stated_result } else { self.result }
     }
 }
 

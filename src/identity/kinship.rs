@@ -19,6 +19,8 @@ const WINDOWS: usize = 7;
 const FIRST_TELLING_WINDOW: usize = 3;
 /// A window that more lines share says nothing by itself: only lines of the same two players are compared.
 const CROWD: usize = 32;
+/// Up to this many lines that share a telling window are compared whatever their names, which may all be misspelled.
+const HANDFUL: usize = 4;
 /// The most lines of the same two players that are compared for one window.
 const CROWD_OF_TWO_PLAYERS: usize = 64;
 /// How far a position may be from its ply in the other line, where a repetition was left out.
@@ -55,7 +57,8 @@ pub fn find(facts: &Facts, seats: &[[Seat; 2]]) -> Kin {
     pairs.par_sort_unstable();
     pairs.dedup();
     let lines: Vec<&[(u32, Pair)]> = pairs.chunk_by(|a, b| a.0 == b.0).collect();
-    let mut candidates: Vec<[u32; 2]> = (0..=WINDOWS).flat_map(|window| candidates(facts, &lines, window)).collect();
+    let prints: Vec<Print> = lines.par_iter().map(|pairs| Print::of(facts.line(pairs[0].0))).collect();
+    let mut candidates: Vec<[u32; 2]> = (0..WINDOWS).flat_map(|window| candidates(&lines, &prints, window)).collect();
     candidates.par_sort_unstable();
     candidates.dedup();
     let related = |[a, b]: [u32; 2]| Some((a, b, compare(facts.line(a), facts.line(b))?));
@@ -67,14 +70,31 @@ pub fn find(facts: &Facts, seats: &[[Seat; 2]]) -> Kin {
     kin
 }
 
-/// The lines that share this window, two by two. Window number [`WINDOWS`] is the whole line.
-fn candidates(facts: &Facts, lines: &[&[(u32, Pair)]], window: usize) -> Vec<[u32; 2]> {
-    let hashed = lines.par_iter().enumerate().filter_map(|(at, pairs)| {
-        let moves = facts.line(pairs[0].0).moves.as_chunks().0;
-        let moves = if window == WINDOWS { moves } else { moves.chunks_exact(WINDOW_PLIES).nth(window)? };
-        let seeks = window >= FIRST_TELLING_WINDOW || facts.line(pairs[0].0).plies() / WINDOW_PLIES <= window + 2;
-        Some((symmetric_hash(moves), at as u32, seeks))
+/// The hashes of a line's windows.
+struct Print {
+    hashes: [u64; WINDOWS],
+    /// How many of them the line has.
+    windows: usize,
+}
+
+impl Print {
+    /// A line too short for one window has a first window of all its moves.
+    fn of(line: &Line) -> Self {
+        let (moves, windows) = (line.moves.as_chunks().0, (line.plies() / WINDOW_PLIES).clamp(1, WINDOWS));
+        let mut hashes = [0; WINDOWS];
+        hashes.iter_mut().zip(moves.chunks(WINDOW_PLIES)).for_each(|(hash, window)| *hash = symmetric_hash(window));
+        Self { hashes, windows }
+    }
+}
+
+/// The lines that share this window, two by two.
+fn candidates(lines: &[&[(u32, Pair)]], prints: &[Print], window: usize) -> Vec<[u32; 2]> {
+    let hashed = prints.par_iter().enumerate().filter(|(_, print)| window < print.windows).map(|(at, print)| {
+        (print.hashes[window], at as u32, window >= FIRST_TELLING_WINDOW || print.windows <= window + 2)
     });
+    if !hashed.clone().any(|(_, _, seeks)| seeks) {
+        return Vec::new();
+    }
     let mut hashed: Vec<(u64, u32, bool)> = hashed.collect();
     hashed.par_sort_unstable();
     let groups =
@@ -83,7 +103,10 @@ fn candidates(facts: &Facts, lines: &[&[(u32, Pair)]], window: usize) -> Vec<[u3
         let members = group.iter().map(|&(_, at, seeks)| (lines[at as usize], seeks));
         if group.len() <= CROWD {
             let fits = |ours: &[(u32, Pair)], theirs: &[(u32, Pair)]| {
-                ours.len() > 1 || theirs.len() > 1 || (0..2).any(|side| may_agree(ours[0].1[side], theirs[0].1[side]))
+                window >= FIRST_TELLING_WINDOW && group.len() <= HANDFUL
+                    || ours.len() > 1
+                    || theirs.len() > 1
+                    || (0..2).any(|side| may_agree(ours[0].1[side], theirs[0].1[side]))
             };
             let two = members.array_combinations().filter(|[a, b]| (a.1 || b.1) && fits(a.0, b.0));
             return two.map(|[a, b]| [a.0[0].0, b.0[0].0]).collect_vec();

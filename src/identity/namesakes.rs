@@ -21,6 +21,8 @@ const NEARBY_GAMES: usize = 10;
 /// A team with fewer games than this, of a name with [`STRAY_RATIO`] times as many, is taken for a mistake.
 const STRAY_GAMES: usize = 5;
 const STRAY_RATIO: usize = 10;
+/// A team with a smaller part of a name's games than one in this many may have borrowed the player for a league.
+const LOAN_RATIO: usize = 20;
 
 /// Who played a game, for whom, and when.
 #[derive(Debug, Default, Clone, Copy)]
@@ -152,7 +154,9 @@ fn divide(names: &mut Names, name: NameId, appearances: &[Appearance]) -> Option
     if holders.is_empty() || !by_team.is_empty() {
         let careers = own_teams.clone().map(|(&team, games)| (team, Career::of(games))).collect_vec();
         clashes.extend(careers.iter().array_combinations().filter_map(|[a, b]| {
-            let is_loan = [a, b].iter().any(|(_, career)| level(career.games) == Some(Level::Trade));
+            let is_loan = [a, b].iter().any(|(_, career)| {
+                level(career.games) == Some(Level::Trade) || career.games.len() * LOAN_RATIO < appearances.len()
+            });
             let evidence = a.1.clash(&b.1).filter(|&evidence| evidence != Evidence::SameMonths || !is_loan)?;
             Some(([a.0, b.0], evidence))
         }));

@@ -101,7 +101,9 @@ impl Roster {
         let mut entries: Vec<RosterEntry> = Vec::new();
         let mut owners: FxHashMap<String, usize> = FxHashMap::default();
         while let Some(row) = table.next_row()? {
-            let entry = read_entry(&row)?;
+            let is_ruling = (0..COLUMNS.len()).all(|column| row.text(column).chars().all(|c| c.is_ascii_punctuation()));
+if is_ruling { continue; }
+let entry = read_entry(&row)?;
             for alias in &entry.aliases {
                 let owner = entries.get(*owners.entry(fold(alias)).or_insert(entries.len()));
                 // Namesakes may share an alias, as they share their name.
@@ -115,6 +117,11 @@ impl Roster {
         }
         Ok(Self { entries })
     }
+}
+
+/// A program that took ids for numbers may have saved 1001 as 1001.0.
+fn without_point(id: &str) -> &str {
+id.strip_suffix(".0").filter(|whole| whole.bytes().all(|b| b.is_ascii_digit())).unwrap_or(id)
 }
 
 /// Whether two rows say that they are one person.
@@ -131,7 +138,7 @@ fn read_entry(row: &Row) -> Result<RosterEntry, tabular::Error> {
     };
     Ok(RosterEntry {
         name: row.required(PLAYER)?.to_owned(),
-        id: Some(row.text(ID)).filter(|id| !id.is_empty()).map(str::to_owned),
+        id: Some(without_point(row.text(ID))).filter(|id| !id.is_empty()).map(str::to_owned),
         aliases: split_aliases(row.text(ALIASES), row.text(PLAYER)),
         team: row.text(TEAM).to_owned(),
         sex,
@@ -151,4 +158,17 @@ fn split_aliases(cell: &str, name: &str) -> Vec<String> {
     let aliases =
         cell.split(|c| SEPARATORS.contains(&c) || !keeps_commas && matches!(c, ',' | '，' | '/')).map(str::trim);
     aliases.filter(|alias| !alias.is_empty()).map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_aliases_and_rulings_are_read_as_meant() {
+        let text = "player,id,aliases\n---,---,---\nJohn Smith,7.0,\"Smith, John\"\nBot A,v1.0,\"a1, a2\"\nBot B,,\"B, Bot the;\"\n";
+        let entries = Roster::from_bytes("roster.csv", text.as_bytes()).unwrap().entries;
+        let read: Vec<_> = entries.iter().map(|entry| (entry.id.as_deref(), entry.aliases.join("|"))).collect();
+        assert_eq!(read, [(Some("7"), "Smith, John".into()), (Some("v1.0"), "a1|a2".into()), (None, "B, Bot the".into())]);
+    }
 }

@@ -87,7 +87,8 @@ impl<'a> Seating<'a> {
 
     /// Fills in what the tags lack from the title, unless the title contradicts them or the result.
     fn with_title(&self, fact: &Fact, tagged: [Seat; 2], stated: [Seat; 2]) -> [Seat; 2] {
-        let other_result = fact.stated_result != GameResult::Unknown && fact.stated_result != fact.known_result();
+        let other_result =
+            ![fact.result, fact.stated_result].contains(&GameResult::Unknown) && fact.result != fact.stated_result;
         let is_swapped =
             (0..2).any(|side| tagged[side].who.name().is_some() && tagged[side].who == stated[1 - side].who);
         let contradicts = (0..2).any(|side| match (tagged[side].who, stated[side].who) {

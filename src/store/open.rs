@@ -64,7 +64,10 @@ impl Store {
     /// Opens an existing store of either kind as its one writer.
     pub fn open_for_writing(dir: &Path) -> Result<Self> {
         let store = Self::open(dir)?;
-        Ok(Self { _writer_lock: Some(lock(dir)?), ..store })
+        let store = Self { _writer_lock: Some(lock(dir)?), ..store };
+// A backup made by `VACUUM INTO` has lost this mode, without which readers would block the writer.
+store.connection.execute_batch("PRAGMA journal_mode = WAL")?;
+Ok(store)
     }
 
     /// Opens a store of this kind as its one writer, making it if there is none.

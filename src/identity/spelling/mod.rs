@@ -93,8 +93,11 @@ impl Vocabulary {
         if joins_people(&text) {
             return Parts::of(Who::Group);
         }
-        let width = spelling.trim().chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
-        self.read_brackets(&text, CUT_WIDTHS.contains(&width))
+        // A cut through the middle of a character leaves an unreadable one, and perhaps stray bytes after it.
+        match spelling.split_once(char::REPLACEMENT_CHARACTER) {
+            Some((kept, _)) if fills_field(kept) => self.read(kept),
+            _ => self.read_brackets(&text, fills_field(spelling)),
+        }
     }
 
     fn read_brackets(&self, text: &str, is_full: bool) -> Parts {
@@ -153,6 +156,10 @@ impl Vocabulary {
     fn is_likely_person(&self, key: &str) -> bool {
         self.people.contains(key) || gazetteer::is_shaped_like_name(key) && gazetteer::has_common_surname(key)
     }
+}
+
+fn fills_field(text: &str) -> bool {
+    CUT_WIDTHS.contains(&text.trim().chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum())
 }
 
 const OPENING: [char; 4] = ['(', '[', '【', '〔'];

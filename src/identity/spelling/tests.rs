@@ -107,5 +107,6 @@ fn placeholders_and_teams_are_nobody() {
 fn a_full_field_may_have_lost_its_end() {
     assert_eq!(read("上海金外灘 孫勇").0, Who::MaybeCut("孫勇".into()));
     assert_eq!(read("河北金環鋼構 閻").0, Who::MaybeCut("閻".into()));
+    assert_eq!(read("吉林天興棋牌 胡\u{fffd}廣").0, Who::MaybeCut("胡".into()));
     assert_eq!(read("上海 孫勇").0, Who::Person("孫勇".into()));
 }

@@ -68,6 +68,20 @@ fn a_short_line_may_be_repeated_the_next_day_or_round() {
 }
 
 #[test]
+fn a_very_short_game_merges_with_its_mirror_image() {
+    let moves = line(12, 5);
+    let sandbox = imported(&[record("Bot A", "Bot B", &moves, &[]), record("Bot A", "Bot B", &mirrored(&moves), &[])]);
+    assert_games(&sandbox, &["copies"], &["2"]);
+}
+
+#[test]
+fn a_copy_with_both_names_in_pinyin_merges() {
+    let moves = line(13, 60);
+    let sandbox = imported(&[record("吕钦", "胡荣华", &moves[..58], &[]), record("LU Qin", "HU Ronghua", &moves, &[])]);
+    assert_games(&sandbox, &["red", "black", "copies"], &["吕钦|胡荣华|2"]);
+}
+
+#[test]
 fn a_shared_opening_joins_nothing() {
     let start = line(4, 30);
     let sandbox = imported(&[
