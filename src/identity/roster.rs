@@ -102,8 +102,10 @@ impl Roster {
         let mut owners: FxHashMap<String, usize> = FxHashMap::default();
         while let Some(row) = table.next_row()? {
             let is_ruling = (0..COLUMNS.len()).all(|column| row.text(column).chars().all(|c| c.is_ascii_punctuation()));
-if is_ruling { continue; }
-let entry = read_entry(&row)?;
+            if is_ruling {
+                continue;
+            }
+            let entry = read_entry(&row)?;
             for alias in &entry.aliases {
                 let owner = entries.get(*owners.entry(fold(alias)).or_insert(entries.len()));
                 // Namesakes may share an alias, as they share their name.
@@ -121,7 +123,7 @@ let entry = read_entry(&row)?;
 
 /// A program that took ids for numbers may have saved 1001 as 1001.0.
 fn without_point(id: &str) -> &str {
-id.strip_suffix(".0").filter(|whole| whole.bytes().all(|b| b.is_ascii_digit())).unwrap_or(id)
+    id.strip_suffix(".0").filter(|whole| whole.bytes().all(|b| b.is_ascii_digit())).unwrap_or(id)
 }
 
 /// Whether two rows say that they are one person.
@@ -169,6 +171,9 @@ mod tests {
         let text = "player,id,aliases\n---,---,---\nJohn Smith,7.0,\"Smith, John\"\nBot A,v1.0,\"a1, a2\"\nBot B,,\"B, Bot the;\"\n";
         let entries = Roster::from_bytes("roster.csv", text.as_bytes()).unwrap().entries;
         let read: Vec<_> = entries.iter().map(|entry| (entry.id.as_deref(), entry.aliases.join("|"))).collect();
-        assert_eq!(read, [(Some("7"), "Smith, John".into()), (Some("v1.0"), "a1|a2".into()), (None, "B, Bot the".into())]);
+        assert_eq!(
+            read,
+            [(Some("7"), "Smith, John".into()), (Some("v1.0"), "a1|a2".into()), (None, "B, Bot the".into())]
+        );
     }
 }

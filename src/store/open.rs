@@ -65,9 +65,9 @@ impl Store {
     pub fn open_for_writing(dir: &Path) -> Result<Self> {
         let store = Self::open(dir)?;
         let store = Self { _writer_lock: Some(lock(dir)?), ..store };
-// A backup made by `VACUUM INTO` has lost this mode, without which readers would block the writer.
-store.connection.execute_batch("PRAGMA journal_mode = WAL")?;
-Ok(store)
+        // A backup made by `VACUUM INTO` has lost this mode, without which readers would block the writer.
+        store.connection.execute_batch("PRAGMA journal_mode = WAL")?;
+        Ok(store)
     }
 
     /// Opens a store of this kind as its one writer, making it if there is none.

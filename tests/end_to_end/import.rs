@@ -142,7 +142,12 @@ fn a_newer_or_foreign_store_is_refused_untouched() {
 #[test]
 fn a_restored_backup_gets_its_write_ahead_log_back() {
     let sandbox = imported(&[game(1)]);
-    let ask = |sql| rusqlite::Connection::open(sandbox.path(DATABASE)).unwrap().query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
+    let ask = |sql| {
+        rusqlite::Connection::open(sandbox.path(DATABASE))
+            .unwrap()
+            .query_row(sql, [], |row| row.get::<_, String>(0))
+            .unwrap()
+    };
     assert_eq!(ask("PRAGMA journal_mode = DELETE"), "delete");
     sandbox.ok(&["import", "games.pgn"]);
     assert_eq!(ask("PRAGMA journal_mode"), "wal");
