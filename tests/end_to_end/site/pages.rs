@@ -112,7 +112,9 @@ fn a_player_leads_to_a_game_that_steps_by_key_and_by_touch() {
 #[ignore = "needs Chromium"]
 fn every_page_fits_a_phone_and_shows_markup_as_text() {
     let sandbox = league::published();
-    sandbox.ok(&["rate", "--from-games"]);
+    // Nobody enters the hero list without meeting rated opponents.
+    sandbox.write("starts.csv", "name,rating\n张三,2500\n李四,2450\n王五,2400\n吕六,2480\n孙七,\n");
+    sandbox.ok(&["rate", "--from-games", "--players", "starts.csv"]);
     sandbox.ok(&["site"]);
     let games = rows(&sandbox.ok(&["export", "games"]).stdout);
     let game = format!("game/{}", games.iter().find(|game| game["event"] == MARKUP).unwrap()["game_id"]);
