@@ -86,7 +86,9 @@ pub fn split(text: &str, is_full: bool, known: &Vocabulary) -> Parts {
 fn cut_at(text: &str, at: usize) -> Option<Cut<'_>> {
     let (before, tail) = text.split_at(at);
     let head = before.trim_end_matches(is_separator);
-    let is_spaced = before[head.len()..].contains([' ', ':']);
+    // A change of script sets a romanised name of several words apart as well as a space does.
+    let is_romanised = head.ends_with(is_han) && tail.contains(' ') && !tail.contains(is_han);
+    let is_spaced = is_romanised || before[head.len()..].contains([' ', ':']);
     let is_boundary = is_spaced || head.ends_with(is_han) || tail.starts_with(is_han);
     (is_boundary && !tail.starts_with(is_separator)).then(|| Cut {
         head,
