@@ -212,7 +212,7 @@ pub fn ends_like_place(text: &str) -> bool {
 pub fn affiliation(team: &str) -> (&str, Level) {
     let places = || team.char_indices().filter_map(|(at, _)| Some(leading_place(&team[at..])?.0));
     let own = || places().find(|body| body.level != Level::Representative);
-    let known = body(team).or_else(own).or_else(|| places().last());
+    let known = body(team).or_else(own).or_else(|| places().next_back());
     known.map_or((team.strip_suffix('队').unwrap_or(team), Level::Club), |body| (body.name, body.level))
 }
 

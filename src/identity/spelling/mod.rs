@@ -80,7 +80,7 @@ impl Vocabulary {
         // A person who stands before several others is their partner in pair games.
         known.teams.retain(|team| !known.people.contains(team));
         let fields: FxHashSet<&str> = spellings.iter().map(|&(_, team)| team).filter(|team| !team.is_empty()).collect();
-        known.teams.extend(fields.into_iter().map(|team| team_key(team)));
+        known.teams.extend(fields.into_iter().map(team_key));
         known
     }
 
