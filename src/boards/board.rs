@@ -138,13 +138,19 @@ pub struct Boards {
 impl Boards {
     /// Applies the rules. `ratings` is by [`PlayerIndex`], and may be empty.
     pub fn compute(metrics: &Metrics, ratings: &[Option<f64>], rules: &Rules) -> PolarsResult<Self> {
+        let mut boards = Self::without_intervals(metrics, ratings, rules)?;
+        boards.quality.par_iter_mut().for_each(|board| uncertainty::assess(&mut board.rows, &board.library, rules));
+        Ok(boards)
+    }
+
+    /// Leaves every [`QualityRow::plausible`] at its default.
+    pub(super) fn without_intervals(metrics: &Metrics, ratings: &[Option<f64>], rules: &Rules) -> PolarsResult<Self> {
         let board = |phase| -> PolarsResult<_> {
             let library = Library::new(metrics.frame(phase), metrics.players().len(), rules)?;
             let digest = digest_tallies(&library, metrics.players());
             let mut rows = quality_rows(&formulas::listed_players(&library, ratings, rules)?)?;
             rows.sort_unstable_by_key(|row| order(Some(row.quality), row.games, row.player));
             (1..).zip(&mut rows).for_each(|(rank, row)| row.rank = rank);
-            uncertainty::assess(&mut rows, &library, rules);
             Ok((QualityBoard { library, rows }, digest))
         };
         let boards: Vec<_> = Phase::ALL.into_par_iter().map(board).collect::<PolarsResult<_>>()?;

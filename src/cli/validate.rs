@@ -63,7 +63,7 @@ pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
     }
     // The usual standard error of a correlation near zero.
     let noise = 1.0 / (listed as f64 - 1.0).sqrt();
-    writeln!(out, "\nWith {listed} players, chance alone moves a correlation by up to about {noise:.2}.")?;
+    writeln!(out, "\nWith {listed} players, chance alone often moves a correlation by {noise:.2}.")?;
     Ok(writeln!(out, "{}", verdict(report.boards[0].plain.reliability))?)
 }
 

@@ -66,13 +66,13 @@ impl<'a> Sheet<'a> {
                 0 => "0".to_owned(),
                 decimals => format!("0.{}", "0".repeat(decimals)),
             };
-            // Numbers and their heading end at one line, clear of the filter button.
-            let aligned = |format: Format| match column.kind {
-                Kind::Text => format.set_align(FormatAlign::Left),
-                _ => format.set_align(FormatAlign::Right).set_indent(2),
-            };
-            sheet.set_column_format(index, &aligned(Format::new().set_num_format(number_format)))?;
-            sheet.write_string_with_format(0, index, column.name, &aligned(heading.clone()))?;
+            // Numbers and their heading end at one line, three digits clear of the filter button. LibreOffice draws an
+            // indent for only the first of a run of numbers, so the room is in the number format.
+            let (align, room) =
+                if column.kind == Kind::Text { (FormatAlign::Left, "") } else { (FormatAlign::Right, "_0_0_0") };
+            sheet.set_column_format(index, &Format::new().set_align(align).set_num_format(number_format + room))?;
+            let heading = heading.clone().set_align(align).set_num_format(format!("@{room}"));
+            sheet.write_string_with_format(0, index, column.name, &heading)?;
         }
         let widths = columns.iter().map(|column| text_width(column.name) + BUTTON_WIDTH).collect();
         Ok(Self { sheet, columns, widths, rows: 0 })

@@ -126,7 +126,7 @@ impl Half {
     ) -> Result<Self, Error> {
         let players = ranking.boards.players.len();
         let rules = Rules { min_games: 1, ..ranking.boards.rules };
-        let boards = Boards::compute(&ranking.games.metrics(&holds)?, &[], &rules)?;
+        let boards = Boards::without_intervals(&ranking.games.metrics(&holds)?, &[], &rules)?;
         let (mut totals, mut results) = (vec![(0.0, 0.0); players], Vec::new());
         for game in ranking.games.games.iter().filter(|game| holds(game)) {
             let BySide([Some(red), Some(black)]) = game.players else { continue };

@@ -153,9 +153,7 @@ pub fn rank(context: &Context, store: &Store, options: &Options) -> anyhow::Resu
     let request = Request { cache, ..options.settings.request(context)? };
     let ranking = Ranking::of_store(store, &request)?;
     publish(context, &ranking, options, || {
-        Ok(if request.period.is_all_time() {
-            ranking.remember(store)?
-        })
+        if request.period.is_all_time() { Ok(ranking.remember(store)?) } else { Ok(()) }
     })
 }
 
