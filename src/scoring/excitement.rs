@@ -10,8 +10,11 @@ const INVADER: u32 = 5;
 const CHECK: u32 = 30;
 const THREAT: u32 = 1;
 const SACRIFICE: u32 = 5;
-/// The mean heat that makes one point of excitement.
-const HEAT_PER_POINT: f64 = 3.2;
+/// A typical master game.
+const TYPICAL_HEAT: f64 = 97.0;
+const TYPICAL_EXCITEMENT: f64 = 30.0;
+/// Below 1, so that a few wild games do not decide a player's style.
+const GROWTH: f64 = 0.75;
 
 fn heat(position: &Position) -> u32 {
     let attackers = position.majors() | position.by_role(Role::Pawn);
@@ -45,7 +48,7 @@ impl Fight {
     /// The excitement of these plies, from 0 to 100.
     pub fn excitement(&self, plies: Range<usize>) -> f64 {
         let heat = f64::from(self.0[plies.clone()].iter().sum::<u32>()) / plies.len() as f64;
-        (heat / HEAT_PER_POINT).min(100.0)
+        (TYPICAL_EXCITEMENT * libm::pow(heat / TYPICAL_HEAT, GROWTH)).min(100.0)
     }
 }
 

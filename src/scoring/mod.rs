@@ -47,7 +47,7 @@ pub fn score_game(game: &Game, analysis: &Analysis, calibration: Calibration) ->
     let (mut position, mut phase) = (game.start().clone(), Phase::Opening);
     for (&mv, verdict) in game.moves().iter().zip(analysis.verdicts()) {
         phase = phase.max(Phase::of(moves.len(), &position));
-        moves.push(MoveScore::new(position.turn(), phase, verdict, calibration));
+        moves.push(MoveScore::new(moves.len(), position.turn(), phase, verdict, calibration));
         position.play_unchecked(mv);
         fight.observe(&position);
     }
@@ -69,4 +69,75 @@ pub fn score_game(game: &Game, analysis: &Analysis, calibration: Calibration) ->
 /// Figures are rounded once, here, so that an exported table gives the same boards as the store.
 fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
+}
+
+#[cfg(test)]
+mod tests {
+    use xiangqi::Side;
+
+    use super::*;
+    use crate::analysis::method::Verdict;
+
+    const RULER: Calibration = Calibration { centipawns_per_logit: 200 };
+    const PERFECT: (i16, i16) = (0, 0);
+
+    /// A game of idle moves in which Red's have these best and played scores, and Black's are perfect.
+    fn scored(reds: &[(i16, i16)]) -> GameScore {
+        let moves = ["h0g2", "h9g7", "g2h0", "g7h9"].iter().cycle().take(2 * reds.len()).map(|mv| mv.parse().unwrap());
+        let game = Game::from_moves(Default::default(), moves).unwrap();
+        let scores = reds.iter().flat_map(|&red| [red, PERFECT]);
+        let verdict = |(&best, (best_cp, played_cp))| Verdict { best, best_cp, played_cp, is_forced: false };
+        score_game(&game, &Analysis::new(game.moves().iter().zip(scores).map(verdict).collect()), RULER)
+    }
+
+    fn reds(game: &GameScore) -> Vec<f64> {
+        game.phases.iter().map(|phase| phase.sides[Side::Red].score).collect()
+    }
+
+    #[test]
+    fn losses_are_named_on_each_side_of_the_thresholds() {
+        use Judgement::*;
+        let game = scored(&[0, -40, -41, -81, -82, -169, -170].map(|played| (0, played)));
+        let judged: Vec<_> = game.moves.iter().step_by(2).map(|mv| mv.judgement).collect();
+        assert_eq!(judged, [Best, Good, Inaccuracy, Inaccuracy, Mistake, Mistake, Blunder]);
+        assert_eq!(game.phases[0].sides.0.map(|side| side.errors), [3, 0]);
+    }
+
+    #[test]
+    fn no_loss_is_ten_and_a_phase_that_was_not_reached_has_no_score() {
+        let game = scored(&[PERFECT; 15]);
+        let parts: Vec<_> = game.phases.iter().map(|part| (part.phase, part.plies)).collect();
+        assert_eq!(parts, [(Phase::Overall, 30), (Phase::Opening, 24), (Phase::Middlegame, 6)]);
+        assert_eq!(reds(&game), [10.0; 3]);
+        assert!(scored(&[]).phases.is_empty());
+    }
+
+    #[test]
+    fn dragging_out_a_lost_game_raises_no_score() {
+        let mut moves = vec![PERFECT; 11];
+        moves.push((0, -900));
+        let resigned = reds(&scored(&moves))[0];
+        moves.extend([(-900, -900); 30]);
+        assert!(resigned < 10.0);
+        assert_eq!(reds(&scored(&moves)), [resigned; 3]);
+    }
+
+    #[test]
+    fn among_the_first_moves_only_errors_count() {
+        let opening = |first| reds(&scored(&[first, PERFECT, PERFECT, PERFECT, PERFECT, PERFECT]))[0];
+        assert_eq!(opening((0, -81)), 10.0);
+        assert!(opening((0, -82)) < 10.0);
+    }
+
+    #[test]
+    fn a_score_can_be_worked_by_hand() {
+        // Of the four counted moves, one gives up 0.2 and one is capped at 0.4: 1 + 9 exp(−(0.15 / 0.17)^1.3).
+        let moves = [[PERFECT; 7].as_slice(), &[(0, -40), (0, -300)]].concat();
+        assert_eq!(reds(&scored(&moves))[0], 4.85);
+    }
+
+    #[test]
+    fn throwing_away_a_won_game_counts() {
+        assert!(reds(&scored(&[(900, 0); 5]))[0] < 5.0);
+    }
 }

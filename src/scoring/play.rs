@@ -10,10 +10,13 @@ use crate::analysis::method::{Calibration, Verdict};
 
 /// A position is decided beyond this expected score, either way.
 const DECIDED: f64 = 0.9;
-/// No move weighs more than this loss, so that one slip does not drown the rest of a game.
-const LOSS_CAP: f64 = 0.1;
-/// The mean penalty at which a score has fallen to 1 + 9 / e.
-const PENALTY_SCALE: f64 = 0.06;
+/// The first plies are repertoire. Small losses there tell players apart, but by taste and not by strength.
+const REPERTOIRE_PLIES: usize = 10;
+/// The largest penalty, in log-odds: that of a mistake in a level game. One slip must not drown the rest of a game.
+const PENALTY_CAP: f64 = 0.4;
+/// The mean penalty at which a score has fallen to 1 + 9 / e, and the steepness of the fall.
+const PENALTY_SCALE: f64 = 0.17;
+const STEEPNESS: f64 = 1.3;
 /// A phase with fewer counted moves is made up to this many from the side's mean over the game.
 const FEWEST_MOVES: f64 = 4.0;
 
@@ -86,24 +89,23 @@ pub struct MoveScore {
     pub loss: f64,
     /// What the loss is called.
     pub judgement: Judgement,
+    /// What the move adds to the side's mean: the log-odds that it gave up, capped. `None` if it does not count.
+    pub penalty: Option<f64>,
 }
 
 impl MoveScore {
-    pub(super) fn new(side: Side, phase: Phase, verdict: &Verdict, calibration: Calibration) -> Self {
+    /// The figures of the move that was made after `plies` others.
+    pub(super) fn new(plies: usize, side: Side, phase: Phase, verdict: &Verdict, calibration: Calibration) -> Self {
         let best = calibration.expected_score(verdict.best_cp);
         let played =
             if verdict.played_cp == verdict.best_cp { best } else { calibration.expected_score(verdict.played_cp) };
         let loss = ((best - played) * 1e4).round() / 1e4;
-        Self { side, phase, best, played, loss, judgement: Judgement::of(verdict, loss) }
-    }
-
-    /// Whether the move enters the score: there was a choice, and the game was not decided before and after it.
-    pub fn counts(&self) -> bool {
-        self.judgement != Judgement::Forced && self.played <= DECIDED && self.best >= 1.0 - DECIDED
-    }
-
-    fn penalty(&self) -> f64 {
-        self.loss.min(LOSS_CAP)
+        let judgement = Judgement::of(verdict, loss);
+        let is_decided = played > DECIDED || best < 1.0 - DECIDED;
+        let is_repertoire = plies < REPERTOIRE_PLIES && !judgement.is_error();
+        let given_up = calibration.log_odds(verdict.best_cp) - calibration.log_odds(verdict.played_cp);
+        let penalty = (!verdict.is_forced && !is_decided && !is_repertoire).then(|| given_up.min(PENALTY_CAP));
+        Self { side, phase, best, played, loss, judgement, penalty }
     }
 }
 
@@ -126,12 +128,15 @@ impl SideScore {
             count = FEWEST_MOVES;
         }
         let errors = phase.iter().filter(|mv| mv.side == side && mv.judgement.is_error()).count() as u32;
-        Self { score: super::hundredths(1.0 + 9.0 * libm::exp(-total / count / PENALTY_SCALE)), errors }
+        Self {
+            score: super::hundredths(1.0 + 9.0 * libm::exp(-libm::pow(total / count / PENALTY_SCALE, STEEPNESS))),
+            errors,
+        }
     }
 }
 
 /// The sum of the penalties of a side's counted moves, and their number.
 fn penalties(side: Side, moves: &[MoveScore]) -> (f64, f64) {
-    let counted = moves.iter().filter(|mv| mv.side == side && mv.counts());
-    counted.fold((0.0, 0.0), |(total, count), mv| (total + mv.penalty(), count + 1.0))
+    let counted = moves.iter().filter(|mv| mv.side == side).filter_map(|mv| mv.penalty);
+    counted.fold((0.0, 0.0), |(total, count), penalty| (total + penalty, count + 1.0))
 }

@@ -6,7 +6,8 @@ use xiangqi::Game;
 
 use super::verdict::centipawns;
 
-/// Lines of the mover's log-odds in hundredths, a space, and a FEN.
+/// Calm positions from generated games, each after the mover's log-odds in hundredths. Those are the built-in engine's
+/// scores at 40,000 nodes over 230, the scale that fits deep analysis of master games.
 const PROBES: &str = include_str!("probes.txt");
 const PROBE_NODES: u64 = 1_000;
 
@@ -18,10 +19,15 @@ pub struct Calibration {
 }
 
 impl Calibration {
+    /// The natural logarithm of the mover's odds.
+    pub fn log_odds(self, centipawns: i16) -> f64 {
+        f64::from(centipawns) / f64::from(self.centipawns_per_logit.max(1))
+    }
+
     /// The mover's expected score, from 0 to 1.
     pub fn expected_score(self, centipawns: i16) -> f64 {
         // `libm` gives the same bits on every machine, which the standard library does not promise.
-        1.0 / (1.0 + libm::exp(-f64::from(centipawns) / f64::from(self.centipawns_per_logit.max(1))))
+        1.0 / (1.0 + libm::exp(-self.log_odds(centipawns)))
     }
 }
 

@@ -51,8 +51,11 @@ pub fn judge(
     budget: Budget,
     calibration: Calibration,
 ) -> Result<Vec<Verdict>, EngineError> {
-    let unjudged = |(position, &best): (xiangqi::Position, _)| {
-        Verdict { best, best_cp: 0, played_cp: 0, is_forced: position.legal_moves().len() == 1 }
+    let unjudged = |(position, &best): (xiangqi::Position, _)| Verdict {
+        best,
+        best_cp: 0,
+        played_cp: 0,
+        is_forced: position.legal_moves().len() == 1,
     };
     let mut verdicts: Vec<Verdict> = game.positions().zip(game.moves()).skip(first).map(unjudged).collect();
     for stage in STAGES {
@@ -93,7 +96,10 @@ fn suspicion(verdicts: &[Verdict], calibration: Calibration) -> f64 {
     let later = |plies: usize| verdicts.get(plies).map(|later| calibration.expected_score(later.best_cp));
     let unseen_drop = later(1).map_or(0.0, |reply| played - (1.0 - reply));
     let decline = later(DECLINE_PLIES).map_or(0.0, |own| best - own);
-    best - played + OPEN_GAME * 4.0 * best * (1.0 - best) + UNSEEN_DROP * unseen_drop.max(0.0) + DECLINE * decline.max(0.0)
+    best - played
+        + OPEN_GAME * 4.0 * best * (1.0 - best)
+        + UNSEEN_DROP * unseen_drop.max(0.0)
+        + DECLINE * decline.max(0.0)
 }
 
 #[cfg(test)]
