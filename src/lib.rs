@@ -3,6 +3,8 @@
 //! Data flows one way: [`records`] reads files, [`identity`] recognises players and copies, the [`store`] keeps the
 //! facts, [`analysis`] asks an engine, [`scoring`] turns its answers into [`metrics`], and [`boards`] ranks them, with
 //! [`ratings`] beside them, for [`export`] and the [`site`].
+//!
+//! `examples/score_game.rs` reads, analyses and scores a game with no store.
 
 pub mod analysis;
 pub mod boards;

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::progress::{self, Progress, say};
+use super::progress::{Progress, say};
 use super::{Backlog, Outcome, Stop, Task, duration};
 use crate::store::analyses::StoredProfile;
 use crate::store::{LineKey, Store, StoreError};
+use crate::terminal::count;
 
 const LAST_RUN: &str = "analysis.last-run";
 /// How often a run tells `status` that it is alive.
@@ -93,7 +94,7 @@ impl<'a> Ledger<'a> {
     ) -> Result<Self, StoreError> {
         let ((games, plies), run) = (backlog.size(), LastRun::new(RunState::Running));
         store.set_setting(LAST_RUN, &run)?;
-        say(&format!("profile {} ({}): {} to analyse", profile.profile.id(), profile.profile, progress::games(games)));
+        say(&format!("profile {} ({}): {} to analyse", profile.profile.id(), profile.profile, count(games, "game")));
         let progress = Progress::new(games, plies, log_every);
         Ok(Self { store, profile, backlog, progress, run, last_heartbeat: Instant::now() })
     }
@@ -157,7 +158,7 @@ impl<'a> Ledger<'a> {
         self.beat()?;
         let LastRun { analysed, failed, games_per_second, .. } = self.run;
         let time = duration::rough(self.progress.seconds());
-        let mut summary = format!("analysed {} in {time} ({games_per_second:.2} a second)", progress::games(analysed));
+        let mut summary = format!("analysed {} in {time} ({games_per_second:.2} a second)", count(analysed, "game"));
         if failed > 0 {
             summary += &format!("; {failed} failed, see `xqrank status --failed`");
         }

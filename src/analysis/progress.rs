@@ -16,11 +16,6 @@ pub fn say(message: &str) {
     let _ = stderr.write_all(format!("{time}{}\n", terminal::plain(message)).as_bytes());
 }
 
-/// `1 game`, `2 games`.
-pub fn games(number: u64) -> String {
-    format!("{number} game{}", if number == 1 { "" } else { "s" })
-}
-
 /// The count of a run's games.
 #[derive(Debug)]
 pub(super) struct Progress {

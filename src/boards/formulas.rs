@@ -4,19 +4,15 @@ use polars::prelude::{DataFrame, Expr, IntoLazy, LazyFrame, NULL, PolarsResult, 
 
 use super::columns::{exact_sum, mean, real};
 use super::library::Library;
-use super::tally::{self, SUMS};
 use super::rules::Rules;
+use super::tally::{self, SUMS};
 use crate::metrics::UNITS;
 
 /// Fine enough not to show in any figure, and coarse enough for a player's strata to add up within 64 bits.
 const STRATUM_STEP: f64 = 1e-15;
 
 /// Every figure of the quality and style boards, in no particular order. `ratings` has an entry for each player.
-pub(super) fn listed_players(
-    library: &Library,
-    ratings: &[Option<f64>],
-    rules: &Rules,
-) -> PolarsResult<DataFrame> {
+pub(super) fn listed_players(library: &Library, ratings: &[Option<f64>], rules: &Rules) -> PolarsResult<DataFrame> {
     let (mu, mu_x) = (|| lit(library.mean_score), || lit(library.mean_excitement));
     let trust = || real("games") / (real("games") + lit(f64::from(rules.prior_games)));
     let towards = |target: Expr, own: &str| target.clone() + trust() * (col(own) - target);

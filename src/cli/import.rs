@@ -13,7 +13,7 @@ use crate::identity::{Corrections, Roster};
 use crate::import::{Event, Import, Report};
 use crate::records;
 use crate::store::{Counts, Kind, Store, StoredReject};
-use crate::terminal::plain;
+use crate::terminal::{count, plain};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -197,9 +197,4 @@ pub fn describe_library(before: &Counts, after: &Counts) -> String {
     let (games, records, players) =
         (count(after.games, "game"), count(after.records, "record"), count(after.players, "player"));
     format!("The store has {games} ({change:+}) from {records}, and {players}{remarks}.")
-}
-
-/// A number with its noun, in the plural unless it is 1.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

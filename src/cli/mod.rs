@@ -59,7 +59,7 @@ struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    Run(run::Args),
+    Run(Box<run::Args>),
     Import(import::Args),
     Remove(remove::Args),
     Analyze(analyze::Args),
@@ -113,7 +113,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         demo: cli.demo,
     };
     match cli.command {
-        Command::Run(args) => run::run(&context, args),
+        Command::Run(args) => run::run(&context, *args),
         Command::Import(args) => import::run(&context, args),
         Command::Remove(args) => remove::run(&context, args),
         Command::Analyze(args) => analyze::run(&context, args),

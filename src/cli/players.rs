@@ -7,10 +7,9 @@ use anyhow::Context as _;
 use itertools::Itertools;
 
 use super::Context;
-use super::import::count;
 use crate::export::{Cell, Column, Format, Output, Table};
 use crate::store::{GameId, Player, Players, Store, StoredRecord};
-use crate::terminal::plain;
+use crate::terminal::{count, plain};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -116,6 +116,9 @@ fn print(mut list: List, filter: &Filter, top: usize) -> io::Result<()> {
     if !list.entries.is_empty() {
         writeln!(stdout, "\n{}", list.table())?;
     } else if filter.search.is_none() && ranked == 0 {
+        if list.kind.system == System::Hero {
+            writeln!(stdout, "Entry needs rated opponents: give starting ratings in --players, or pass --bootstrap.")?;
+        }
         writeln!(stdout, "Nobody is ranked. --search NAME shows any player, and export rating-ledger their games.")?;
     }
     Ok(())

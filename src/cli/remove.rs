@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Context;
-use super::import::{count, describe_library};
+use super::import::describe_library;
 use crate::import::{Removed, remove};
 use crate::store::Store;
+use crate::terminal::count;
 
 const EXAMPLES: &str = "\
 Examples:

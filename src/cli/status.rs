@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::import::count;
 use super::{Context, profiles};
 use crate::analysis::status::Status;
 use crate::analysis::{LastRun, RunState, duration};
 use crate::export::{Column, Table, atomic};
 use crate::store::{Counts, Store};
+use crate::terminal::count;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +59,13 @@ fn describe(out: &mut impl Write, status: &Status) -> io::Result<()> {
     let hint = |count: u64, command: &str| if count > 0 { format!(" (see `xqrank {command}`)") } else { String::new() };
     let time_left = status.seconds_left.filter(|_| status.waiting > 0);
     let time_left = time_left.map(|seconds| format!(", about {} left", duration::rough(seconds))).unwrap_or_default();
-    writeln!(out, "imported  {} from {} in {}", count(games, "game"), count(records, "record"), count(sources, "source"))?;
+    writeln!(
+        out,
+        "imported  {} from {} in {}",
+        count(games, "game"),
+        count(records, "record"),
+        count(sources, "source")
+    )?;
     writeln!(out, "rejected  {}{}", count(rejects, "record"), hint(rejects, "export rejects"))?;
     writeln!(out, "players   {players}, with {}{}", count(doubts, "open question"), hint(doubts, "players --doubts"))?;
     writeln!(
@@ -78,7 +84,11 @@ fn describe(out: &mut impl Write, status: &Status) -> io::Result<()> {
             RunState::Failed => "ended with an error",
             RunState::Killed => "killed",
         };
-        writeln!(out, "last run  {state} at {updated:.0}, {}, {games_per_second:.2} a second", count(*analysed, "game"))?;
+        writeln!(
+            out,
+            "last run  {state} at {updated:.0}, {}, {games_per_second:.2} a second",
+            count(*analysed, "game")
+        )?;
     }
     if !status.profiles.is_empty() {
         writeln!(out, "\n{}", profiles::table(&status.profiles))?;

@@ -16,8 +16,9 @@ use super::QueueError;
 use super::connection::{Access, Connection};
 use super::messages::{Job, Report, Terms, encode};
 use super::streams::{self, Channel};
-use crate::analysis::progress::{self, say};
+use crate::analysis::progress::say;
 use crate::analysis::{AnalysisError, Analyst, EngineChoice, Outcome, ProfileError, Settings, Stop, Workshop};
+use crate::terminal::count;
 
 /// How often the server is asked which stores have work, by a worker that has none and by one that has some.
 const SURVEY_WHEN_IDLE: Duration = Duration::from_millis(200);
@@ -76,7 +77,7 @@ pub fn work(
             .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     worker.connection.flush();
-    say(&format!("analysed {}", progress::games(worker.games.load(Ordering::Relaxed))));
+    say(&format!("analysed {}", count(worker.games.load(Ordering::Relaxed), "game")));
     Ok(outcome?)
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::eligibility::{Admission, Facts, Terms};
 use super::frozen::leave_out_published;
 use super::input::{DateOrder, Input, read_events};
-use super::notes::{Notes, count};
+use super::notes::Notes;
 use super::people::{Accounts, Changes, Register, identify, identify_exactly};
 use super::replay::Replay;
 use super::results::Results;
@@ -14,6 +14,7 @@ use super::splits::Splits;
 use super::stage::Stage;
 use super::{Error, Filter, List, ListKind, Month, Rules, System};
 use crate::identity::{Roster, fold};
+use crate::terminal::count;
 
 /// What to load and compute.
 #[derive(Debug, Default, Clone)]

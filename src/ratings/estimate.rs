@@ -6,10 +6,11 @@ use super::Error;
 use super::calendar::{Day, Month};
 use super::eligibility::Terms;
 use super::interning::{Interner, index_or_push};
-use super::notes::{Notes, count};
+use super::notes::Notes;
 use super::results::{Listing, Load, Outcome, Results, Row};
 use crate::identity::{Player, Players, Roster, RosterEntry, fold};
 use crate::store::{Status, Store};
+use crate::terminal::count;
 
 /// The store's games as results, and a roster with one row for each of their names, in the same order.
 pub(super) fn from_games(store: &Store, starts: &Roster, notes: &mut Notes) -> Result<(Results, Roster), Error> {

@@ -9,10 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::calendar::Month;
 use super::eligibility::Terms;
 use super::input::{DateOrder, Input, read_results};
-use super::notes::{Notes, count};
+use super::notes::Notes;
 use super::people::Accounts;
 use super::results::{Load, Outcome, Results, Row};
 use crate::tabular;
+use crate::terminal::count;
 
 impl Results {
     /// Reads a file, and gives the number of the load that holds its rows.

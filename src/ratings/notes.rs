@@ -21,8 +21,3 @@ impl Notes {
         }
     }
 }
-
-/// "1 game", "2 games".
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -110,7 +110,10 @@ fn players_of_games(ranking: &Ranking) -> BTreeMap<&str, Person<'_>> {
 fn page_names<'a>(ranking: &'a Ranking, list: &'a List) -> Vec<(&'a str, &'a Entry)> {
     let meant = |entry: &'a Entry| {
         let mut spellings = std::iter::once(&entry.player).chain(&entry.aliases);
-        spellings.find_map(|name| ranking.games.players.resolve(name)).map_or(&entry.player, |player| &player.name).as_str()
+        spellings
+            .find_map(|name| ranking.games.players.resolve(name))
+            .map_or(&entry.player, |player| &player.name)
+            .as_str()
     };
     let names = list.entries.iter().map(meant).collect_vec();
     let claims = names.iter().counts();

@@ -24,9 +24,10 @@ pub(super) fn read(path: &Path) -> Result<Vec<Part>, Error> {
     let (metadata, found) = describe(path).map_err(unreadable)?;
     let heading = |name: &str| match found.iter_values().find(|field| field.name.trim().eq_ignore_ascii_case(name)) {
         Some(field) if is_readable(&field.dtype) => Ok(field.name.to_string()),
-        Some(field) => {
-            Err(in_file(path, format!("the column {name} is {:?}; save it as text or 32- or 64-bit numbers", field.dtype)))
-        }
+        Some(field) => Err(in_file(
+            path,
+            format!("the column {name} is {:?}; save it as text or 32- or 64-bit numbers", field.dtype),
+        )),
         None => Err(in_file(path, format!("no column {name}; it has {}", found.iter_names().join(", ")))),
     };
     let headings: Vec<String> = NAMES.into_iter().map(heading).try_collect()?;
