@@ -33,10 +33,11 @@ impl Calibration {
 
 /// Finds an engine's scale: the median ratio of its scores to the known odds of fixed positions.
 pub fn calibrate(engine: &mut dyn Engine) -> Result<Calibration, EngineError> {
-    engine.clear()?;
     let mut ratios = Vec::new();
     for (odds, game) in probes() {
-        let score = engine.search(&Query::new(&game, 0, PROBE_NODES))?.score;
+        // Each probe stands alone, so that one can be asked again after a crash and get the same answer.
+        let mut ask = || engine.clear().and_then(|()| engine.search(&Query::new(&game, 0, PROBE_NODES)));
+        let score = ask().or_else(|_| ask())?.score;
         ratios.push(100 * i32::from(centipawns(score)) / odds);
     }
     ratios.sort_unstable();
