@@ -33,7 +33,12 @@ struct Builtin {
 
 impl Engine for Builtin {
     fn capabilities(&self) -> Capabilities {
-        Capabilities { restricts_root: true, counts_nodes: true, keeps_hash: !self.isolate_searches }
+        Capabilities {
+            restricts_root: true,
+            counts_nodes: true,
+            keeps_hash: !self.isolate_searches,
+            is_steady_when_cleared: true,
+        }
     }
 
     fn clear(&mut self) -> Result<(), EngineError> {

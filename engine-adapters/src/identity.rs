@@ -34,7 +34,7 @@ pub(crate) fn probe_position(fen: &str) -> Position {
 
 /// The text of [`Identity::answers`]. Stored profiles hold a digest of it, so its form must not change.
 pub(crate) fn describe(capabilities: Capabilities, replies: &[Reply]) -> String {
-    let Capabilities { restricts_root, counts_nodes, keeps_hash } = capabilities;
+    let Capabilities { restricts_root, counts_nodes, keeps_hash, .. } = capabilities;
     let answers = replies.iter().map(|Reply { score, depth, nodes, pv, .. }| {
         let (kind, value) = score.merit();
         format!("; {kind} {value} {depth} {nodes} {}", pv.iter().map(Move::to_string).collect::<String>())

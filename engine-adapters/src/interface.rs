@@ -25,6 +25,9 @@ pub struct Capabilities {
     pub counts_nodes: bool,
     /// A search profits from the earlier ones.
     pub keeps_hash: bool,
+    /// A short search straight after [`Engine::clear`] can be trusted. No probe shows this, so it is assumed only of
+    /// the built-in engine: Pikafish-HCE then sees three times the losses that it sees with a warm hash.
+    pub is_steady_when_cleared: bool,
 }
 
 /// A position to search, with its history and limits.

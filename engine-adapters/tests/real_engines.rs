@@ -69,7 +69,8 @@ fn the_built_in_engine() {
 #[ignore = "needs fairy-stockfish"]
 fn fairy_stockfish_under_both_protocols() {
     for protocol in [Protocol::Uci, Protocol::Ucci] {
-        let everything = Capabilities { restricts_root: true, counts_nodes: true, keeps_hash: true };
+        let everything =
+            Capabilities { restricts_root: true, counts_nodes: true, keeps_hash: true, is_steady_when_cleared: false };
         assert_eq!(check(&installed("fairy-stockfish", protocol)), everything);
     }
 }

@@ -27,7 +27,12 @@ pub fn examine(session: Session) -> Result<(External, String), String> {
     let mut engine = External {
         dialect: Dialect::standard(session.handshake.protocol),
         session,
-        capabilities: Capabilities { restricts_root: false, counts_nodes: false, keeps_hash: false },
+        capabilities: Capabilities {
+            restricts_root: false,
+            counts_nodes: false,
+            keeps_hash: false,
+            is_steady_when_cleared: false,
+        },
         yardstick: (SHALLOWEST, 1),
         isolate_searches: false,
     };

@@ -27,7 +27,8 @@ pub fn analyse(
     calibration: Calibration,
     cache: &OpeningCache,
 ) -> Result<Analysis, EngineError> {
-    let opening = game.moves().len().min(openings::PLIES);
+    let shares_openings = engine.capabilities().is_steady_when_cleared;
+    let opening = if shares_openings { game.moves().len().min(openings::PLIES) } else { 0 };
     let mut verdicts = Vec::with_capacity(game.moves().len());
     for ply in 0..opening {
         verdicts.push(cache.verdict(engine, game, ply, budget)?);
