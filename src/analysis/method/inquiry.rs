@@ -3,7 +3,7 @@
 //! Each pass goes backwards through the game, so that the engine's hash already knows how the game went on.
 
 use engine_adapters::{Engine, EngineError, Query};
-use xiangqi::Game;
+use xiangqi::{Game, Position};
 
 use super::verdict::centipawns;
 use super::{Budget, Calibration, Verdict};
@@ -40,7 +40,11 @@ pub fn look(engine: &mut dyn Engine, game: &Game, ply: usize, nodes: u64) -> Res
     } else {
         centipawns(engine.search(&Query { only: &[played], depth: Some(choice.depth), ..query })?.score)
     };
-    Ok(Verdict::compare((played, played_cp), best))
+    Ok(Verdict { is_forced: is_forced(&game.position_after(ply)), ..Verdict::compare((played, played_cp), best) })
+}
+
+fn is_forced(position: &Position) -> bool {
+    position.legal_moves().len() == 1
 }
 
 /// The verdicts from ply `first` on. The deepest look at a move decides.
@@ -51,23 +55,17 @@ pub fn judge(
     budget: Budget,
     calibration: Calibration,
 ) -> Result<Vec<Verdict>, EngineError> {
-    let unjudged = |(position, &best): (xiangqi::Position, _)| Verdict {
-        best,
-        best_cp: 0,
-        played_cp: 0,
-        is_forced: position.legal_moves().len() == 1,
-    };
+    let unjudged =
+        |(position, &best): (Position, _)| Verdict { best, best_cp: 0, played_cp: 0, is_forced: is_forced(&position) };
     let mut verdicts: Vec<Verdict> = game.positions().zip(game.moves()).skip(first).map(unjudged).collect();
     for stage in STAGES {
         let suspects = most_suspect(&verdicts, (verdicts.len() * stage.moves).div_ceil(100), calibration);
         for index in (0..verdicts.len()).rev() {
-            let is_forced = verdicts[index].is_forced;
             match verdicts.get(index + 1) {
                 // An only move needs no search: it is worth what the reply leaves.
-                Some(&reply) if is_forced => verdicts[index].precede(reply),
+                Some(&reply) if verdicts[index].is_forced => verdicts[index].precede(reply),
                 _ if suspects[index] => {
-                    let verdict = look(engine, game, first + index, budget.nodes() * stage.nodes / 100)?;
-                    verdicts[index] = Verdict { is_forced, ..verdict };
+                    verdicts[index] = look(engine, game, first + index, budget.nodes() * stage.nodes / 100)?;
                 }
                 _ => {}
             }

@@ -33,8 +33,7 @@ impl OpeningCache {
             return Ok(known);
         }
         engine.clear()?;
-        let is_forced = game.position_after(ply).legal_moves().len() == 1;
-        let verdict = Verdict { is_forced, ..inquiry::look(engine, game, ply, budget.nodes() / 3)? };
+        let verdict = inquiry::look(engine, game, ply, budget.nodes() / 3)?;
         let mut verdicts = verdicts();
         if let Some(key) = key.filter(|_| verdicts.len() < CAPACITY) {
             verdicts.insert(key.to_vec(), verdict);
