@@ -7,8 +7,8 @@ use anyhow::Context;
 use itertools::Itertools;
 use rayon::prelude::*;
 use xiangqi::Game;
-use xqrank::analysis::method::{Analysis, Verdict};
 use xqrank::store::{Line, LineKey, Store};
+use xqrank::verdicts::{Analysis, Verdict};
 
 const LINES_PER_COMMIT: usize = 100_000;
 /// The share of moves that are not the engine's choice.

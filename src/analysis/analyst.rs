@@ -6,10 +6,11 @@ use std::time::Duration;
 use engine_adapters::{Capabilities, Engine, EngineError, Query, Reply};
 use xiangqi::Game;
 
+use super::launch::Launched;
 use super::method::{self, Analysis, Calibration, OpeningCache};
-use super::profile::Launched;
-use super::{AnalysisError, EngineChoice, Profile, Stop};
+use super::{AnalysisError, Stop};
 use crate::store::LineKey;
+use crate::verdicts::{EngineChoice, Profile};
 
 /// Each attempt has a newly launched engine, whose adapter also repeats a failed search once.
 const ATTEMPTS: u32 = 2;

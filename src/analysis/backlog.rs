@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::boards::Rules;
 use crate::store::analyses::{Missing, ProfileKey};
-use crate::store::{LineKey, Store, StoreError};
+use crate::store::{GameRow, LineKey, Store, StoreError};
 
 /// A game that failed in this many runs waits for `--retry-failed`. Until then the cause may have been passing.
 const AUTOMATIC_RUNS: u32 = 3;
@@ -30,13 +29,18 @@ pub struct Backlog {
 }
 
 impl Backlog {
-    /// New games go first, then those that no board can use, and last those that failed before.
-    pub fn of(store: &Store, profile: ProfileKey, rules: &Rules, retry_failed: bool) -> Result<Self, StoreError> {
+    /// New games go first, then those of no use to the boards, and last those that failed before.
+    pub fn of(
+        store: &Store,
+        profile: ProfileKey,
+        is_of_use: impl Fn(&GameRow) -> bool,
+        retry_failed: bool,
+    ) -> Result<Self, StoreError> {
         let mut missing = store.missing_games(profile)?;
         missing.retain(|game| retry_failed || game.failed_runs < AUTOMATIC_RUNS);
         let arrivals = store.note_arrivals(missing.iter().map(|game| game.row.line))?;
         missing.sort_by_cached_key(|Missing { row, source, failed_runs }| {
-            (Reverse(*failed_runs), rules.admits(row), arrivals[&row.line], row.date, *source, row.id)
+            (Reverse(*failed_runs), is_of_use(row), arrivals[&row.line], row.date, *source, row.id)
         });
         let mut backlog = Self { order: missing.iter().map(|game| game.row.line).collect(), ..Self::default() };
         for Missing { row, failed_runs, .. } in missing {

@@ -1,15 +1,15 @@
 //! Gets the missing games analysed and stored.
 //!
-//! An analysis is a pure function of the moves and the [`Profile`]. [`select`] finds the profile, the [`Ledger`] hands
+//! An analysis is a pure function of the moves and the [`Profile`](crate::verdicts::Profile). [`select`] finds the profile, the [`Ledger`] hands
 //! out what that lacks and saves the results, and an [`Analyst`] on each core applies the [`method`].
 
 mod analyst;
 mod backlog;
 pub mod duration;
+mod launch;
 mod ledger;
 mod local;
 pub mod method;
-mod profile;
 pub mod progress;
 mod selection;
 mod settings;
@@ -18,11 +18,11 @@ mod stop;
 
 pub use self::analyst::{Analyst, Outcome, Task, Workshop};
 pub use self::backlog::Backlog;
+pub use self::launch::ProfileError;
 pub use self::ledger::{LastRun, Ledger, RunState};
 pub use self::local::analyse_locally;
-pub use self::profile::{Profile, ProfileError};
 pub use self::selection::{Request, Selected, analyse_one, promote_if_caught_up, select};
-pub use self::settings::{EngineChoice, Settings};
+pub use self::settings::Settings;
 pub use self::stop::Stop;
 
 /// Why a run of analysis could not go on.

@@ -6,12 +6,13 @@ use std::time::Duration;
 use engine_adapters::{Engine, EngineError, Protocol};
 use xiangqi::Game;
 
-use super::method::{self, Analysis, Budget, Calibration, Effort};
-use super::profile::Launched;
+use super::launch::Launched;
+use super::method;
 use super::progress::say;
-use super::{AnalysisError, Analyst, EngineChoice, Outcome, Profile, ProfileError, Stop, Task, Workshop, duration};
+use super::{AnalysisError, Analyst, Outcome, ProfileError, Stop, Task, Workshop, duration};
 use crate::store::analyses::StoredProfile;
 use crate::store::{LineKey, Store, StoreError};
+use crate::verdicts::{Analysis, Budget, Calibration, Effort, EngineChoice, Profile};
 
 /// A new profile has caught up although it failed on one in so many of the games that the old one has.
 const TOLERATED_FAILURES: u64 = 100;
@@ -127,7 +128,7 @@ fn shell_word(path: &Path) -> String {
 }
 
 /// Gives the boards to the active profile once it has as many games as the one in service. Says whether it did.
-pub fn promote_if_caught_up(store: &Store, filled: &StoredProfile) -> Result<bool, ProfileError> {
+pub fn promote_if_caught_up(store: &Store, filled: &StoredProfile) -> Result<bool, StoreError> {
     let new = store.remember_coverage(filled.key)?;
     let in_service = store.board_profile(None)?;
     // The user may have switched to another profile while this one was being filled.

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::{LastRun, Profile, ProfileError, RunState};
-use crate::store::{Counts, Store};
+use super::{LastRun, RunState};
+use crate::store::{Counts, Store, StoreError};
+use crate::verdicts::Profile;
 
 /// How far one profile has got.
 #[derive(Debug, Clone, Serialize)]
@@ -51,7 +52,7 @@ pub struct Status {
 
 impl Status {
     /// Reads the state at one instant, also while another process writes.
-    pub fn of(store: &Store) -> Result<Self, ProfileError> {
+    pub fn of(store: &Store) -> Result<Self, StoreError> {
         let _snapshot = store.snapshot()?;
         let (counts, active) = (store.counts()?, store.active_profile()?.map(|active| active.key));
         let mut profiles = Vec::new();

@@ -10,10 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::rating_list::Matched;
 use super::{Boards, RatingList, RatingSource, Rules};
-use crate::analysis::ProfileError;
-use crate::metrics::{Games, Metrics, Period, Placement, PlayerIndex, ScoredGame};
+use crate::metrics::{Cache, Games, Metrics, Period, Placement, PlayerIndex, ScoredGame};
 use crate::store::analyses::StoredProfile;
-use crate::store::metrics::Cache;
 use crate::store::{Players, Store, StoreError};
 use crate::{identity, ratings, tabular};
 
@@ -25,8 +23,6 @@ const LAST_RANKING: &str = "last-ranking";
 pub enum Error {
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error(transparent)]
-    Profile(#[from] ProfileError),
     #[error(transparent)]
     Ratings(#[from] ratings::Error),
     #[error(transparent)]

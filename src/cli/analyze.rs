@@ -8,10 +8,10 @@ use engine_adapters::Protocol;
 use xiangqi::Game;
 
 use super::Context;
-use crate::analysis::method::{Analysis, Budget, Calibration, Effort};
-use crate::analysis::{self, Backlog, EngineChoice, LastRun, Ledger, Profile, Request, Selected, Settings, Stop};
+use crate::analysis::{self, Backlog, LastRun, Ledger, Request, Selected, Settings, Stop};
 use crate::queue;
 use crate::store::Store;
+use crate::verdicts::{Analysis, Budget, Calibration, Effort, EngineChoice, Profile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -173,7 +173,7 @@ pub(super) fn analyze(
     stop: &Stop,
 ) -> anyhow::Result<()> {
     let settings = &context.config.analysis;
-    let backlog = Backlog::of(store, stored.key, &context.config.boards, options.retry_failed)?;
+    let backlog = Backlog::of(store, stored.key, |game| context.config.boards.admits(game), options.retry_failed)?;
     let mut ledger = Ledger::new(store, &stored, backlog, settings.log_every)?;
     let outcome: anyhow::Result<()> = if options.queue.is_given() {
         drop(engine);

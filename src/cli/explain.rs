@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::{Context, rank};
 use crate::boards::{Board, Boards, GameCounts, Library, QualityRow, Ranking, Stratum, Style};
-use crate::export::{Column, Table};
 use crate::identity::{Player, PlayerId, Players};
 use crate::metrics::PlayerIndex;
+use crate::output::{Column, Table};
 use crate::scoring::Phase;
 use crate::terminal::plain;
 

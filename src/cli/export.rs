@@ -8,7 +8,8 @@ use clap::error::ErrorKind;
 
 use super::{Context, rank};
 use crate::boards::{Board, Style};
-use crate::export::{self, Format, Headings, Output, store_tables};
+use crate::export::{self, Headings, store_tables};
+use crate::output::{Format, Output, write_workbook};
 use crate::ratings::{self, ExportTable};
 use crate::scoring::Phase;
 use crate::store::Store;
@@ -97,7 +98,7 @@ pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
         (_, Some(board), Some(format)) => export::board_table(&ranking()?, board, headings).write(format, output()?)?,
         (Name::Boards, ..) => {
             let (ranking, mut out) = (ranking()?, output()?);
-            export::write_workbook(&Board::ALL.map(|board| export::board_table(&ranking, board, headings)), &mut out)?;
+            write_workbook(&Board::ALL.map(|board| export::board_table(&ranking, board, headings)), &mut out)?;
             out.finish()?;
         }
         _ => store_table(&Store::open(&context.store)?, &args, format)?,

@@ -7,7 +7,7 @@ use anyhow::Context as _;
 use itertools::Itertools;
 
 use super::Context;
-use crate::export::{Cell, Column, Format, Output, Table};
+use crate::output::{Cell, Column, Format, Output, Table};
 use crate::store::{GameId, Player, Players, Store, StoredRecord};
 use crate::terminal::{count, plain};
 

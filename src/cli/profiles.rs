@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::Context;
+use crate::analysis::duration;
 use crate::analysis::status::{ProfileStatus, Status};
-use crate::analysis::{ProfileError, duration};
-use crate::export::{Column, Table};
-use crate::store::Store;
+use crate::output::{Column, Table};
+use crate::store::{Store, StoreError};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +29,7 @@ pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
     }
     let profiles = Status::of(&store)?.profiles;
     if profiles.is_empty() {
-        writeln!(io::stderr(), "{}", ProfileError::NothingAnalysed)?;
+        writeln!(io::stderr(), "{}", StoreError::NothingAnalysed)?;
     } else {
         writeln!(io::stdout(), "{}", table(&profiles))?;
     }

@@ -10,13 +10,12 @@ use xiangqi::notation::Notation;
 
 use super::Context;
 use super::analyze::ProfileOptions;
-use crate::analysis::ProfileError;
 use crate::boards::Request;
-use crate::export::atomic;
 use crate::identity::GameId;
+use crate::output::atomic;
 use crate::records::{self, Record};
 use crate::review::Review;
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 use crate::{site, terminal};
 
 const EXAMPLES: &str = "\
@@ -112,7 +111,7 @@ fn review_stored(context: &Context, id: GameId, options: &ProfileOptions) -> any
         store.game(id)?.with_context(|| format!("there is no game {id}: `xqrank export games` lists the ids"))?;
     let record = game.to_record(&store.players()?)?;
     let live = match store.board_profile(Request::last(&store, &context.config.boards)?.profile.as_deref()) {
-        Err(ProfileError::NothingAnalysed) => None,
+        Err(StoreError::NothingAnalysed) => None,
         found => Some(found?),
     };
     if let Some(stored) = live.filter(|_| !options.is_given())

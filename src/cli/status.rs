@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Context, profiles};
 use crate::analysis::status::Status;
 use crate::analysis::{LastRun, RunState, duration};
-use crate::export::{Column, Table, atomic};
+use crate::output::{Column, Table, atomic};
 use crate::store::{Counts, Store};
 use crate::terminal::count;
 

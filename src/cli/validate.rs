@@ -6,7 +6,7 @@ use anyhow::{Context as _, ensure};
 
 use super::{Context, rank};
 use crate::boards::{Agreement, Validity};
-use crate::export::{Cell, Column, Table};
+use crate::output::{Cell, Column, Table};
 use crate::scoring::Phase;
 use crate::store::Store;
 use crate::terminal::plain;

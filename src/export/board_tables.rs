@@ -1,7 +1,7 @@
 //! The boards as tables.
 
-use super::{Cell, Column, Table};
 use crate::boards::{Board, Boards, Change, QualityRow, RankChanges, Ranking, StyleRow, labels};
+use crate::output::{Cell, Column, Table};
 
 const DECIMALS: u8 = 6;
 /// An interval does not deserve more, and more would show how platforms differ in the last bit of a logarithm.

@@ -8,12 +8,12 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::atomic::{self, AtomicFile};
 use super::board_tables::{Headings, board_table, changes_table};
-use crate::analysis::Profile;
 use crate::boards::{Board, GameCounts, RankChanges, Ranking, RatingSource, Rules};
 use crate::metrics::Period;
+use crate::output::atomic::{self, AtomicFile};
 use crate::scoring;
+use crate::verdicts::Profile;
 
 const MANIFEST: &str = "manifest.json";
 const CHANGES: &str = "rank-changes.csv";

@@ -7,14 +7,13 @@ use rustc_hash::FxHashMap;
 use xiangqi::notation::Notation;
 use xiangqi::{Game, Side};
 
-use super::{Column, Format, Output, RowWriter};
-use crate::analysis::method::Analysis;
-use crate::metrics::{Games, Period};
+use crate::metrics::{Cache, Games, Period};
+use crate::output::{Column, Format, Output, RowWriter};
 use crate::records::PgnWriter;
 use crate::scoring::{self, Phase};
 use crate::store::analyses::StoredProfile;
-use crate::store::metrics::Cache;
 use crate::store::{Store, StoreError};
+use crate::verdicts::Analysis;
 
 /// The moves of this many games are held at once.
 const GAMES_AT_ONCE: usize = 1 << 13;

@@ -6,10 +6,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xiangqi::{BySide, Side};
 
-use super::{Batch, Metrics, Outcome, PlayerIndex, Row, Scores};
+use super::{Batch, Cache, Metrics, Outcome, PlayerIndex, Row, Scores};
 use crate::scoring::Phase;
 use crate::store::analyses::StoredProfile;
-use crate::store::metrics::Cache;
 use crate::store::{self, GameRow, PlayerId, Players, Status, Store};
 
 const GAMES_PER_BATCH: usize = 1 << 16;
@@ -51,7 +50,7 @@ impl Games {
         let mut lines = rows.iter().filter(|game| gives_rows(game)).map(|game| game.line).collect_vec();
         lines.par_sort_unstable();
         lines.dedup();
-        let scored = store.scores(profile, &lines, cache)?;
+        let scored = cache.scores(store, profile, &lines)?;
         let game = |game: GameRow| {
             let found = scored.binary_search_by_key(&game.line, |(line, _)| *line).ok().filter(|_| gives_rows(&game));
             let players = BySide::from_fn(|side| game.players[side].and_then(|id| indices.get(&id).copied()));

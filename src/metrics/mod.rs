@@ -1,5 +1,6 @@
 //! The `metrics` table: one row for each game, side and phase, from the store or from a file.
 
+mod cache;
 mod file;
 mod frames;
 mod games;
@@ -7,6 +8,7 @@ mod period;
 mod row;
 mod scores;
 
+pub use cache::Cache;
 pub use frames::{Batch, Metrics};
 pub(crate) use frames::{NOBODY, UNITS};
 pub use games::{Games, ScoredGame};

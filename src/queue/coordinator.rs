@@ -11,9 +11,9 @@ use super::QueueError;
 use super::connection::{Access, Connection};
 use super::messages::{Job, Report, Terms, encode};
 use super::streams::{self, Channel, WINDOW};
-use crate::analysis::method::Analysis;
 use crate::analysis::{Ledger, Outcome, Stop};
 use crate::store::{LineKey, Store, StoreError};
+use crate::verdicts::Analysis;
 
 const STORE_NAME: &str = "queue.name";
 /// Jobs are sent, and reports committed, this many at a time at most.

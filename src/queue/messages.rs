@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use xiangqi::{Game, Move};
 
-use crate::analysis::method::Calibration;
-use crate::analysis::{Profile, Task};
+use crate::analysis::Task;
 use crate::store::LineKey;
+use crate::verdicts::{Calibration, Profile};
 
 /// What all jobs of a stream have in common. It is the stream's description, so that a worker can refuse the work
 /// without taking any.

@@ -17,8 +17,9 @@ use super::connection::{Access, Connection};
 use super::messages::{Job, Report, Terms, encode};
 use super::streams::{self, Channel};
 use crate::analysis::progress::say;
-use crate::analysis::{AnalysisError, Analyst, EngineChoice, Outcome, ProfileError, Settings, Stop, Workshop};
+use crate::analysis::{AnalysisError, Analyst, Outcome, ProfileError, Settings, Stop, Workshop};
 use crate::terminal::count;
+use crate::verdicts::EngineChoice;
 
 /// How often the server is asked which stores have work, by a worker that has none and by one that has some.
 const SURVEY_WHEN_IDLE: Duration = Duration::from_millis(200);

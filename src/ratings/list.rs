@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{ListKind, Month, System};
-use crate::export::{Cell, Column, Table};
 use crate::identity::{Sex, fold};
+use crate::output::{Cell, Column, Table};
 
 /// A player's standing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -205,10 +205,10 @@ impl List {
     pub fn save(&self, folder: &Path) -> io::Result<PathBuf> {
         let csv = self.table().to_csv()?;
         if self.kind.system == System::Fide {
-            crate::export::atomic::write(&folder.join(format!("ratings-{}.csv", self.kind)), &csv)?;
+            crate::output::atomic::write(&folder.join(format!("ratings-{}.csv", self.kind)), &csv)?;
         }
         let path = folder.join(format!("ratings-{}.csv", self.kind.system.as_str()));
-        crate::export::atomic::write(&path, &csv)?;
+        crate::output::atomic::write(&path, &csv)?;
         Ok(path)
     }
 }

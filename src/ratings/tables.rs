@@ -14,8 +14,8 @@ use super::replay::Replay;
 use super::stage::Stage;
 use super::stored::latest_book;
 use super::{Error, Filter, List, ListKind, Month, Pace, System};
-use crate::export::{Cell, Column, Format, Output, RowWriter};
 use crate::identity::fold;
+use crate::output::{Cell, Column, Format, Output, RowWriter};
 use crate::store::Store;
 
 /// A table about a rating list.

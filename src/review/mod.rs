@@ -6,10 +6,9 @@ mod text;
 use xiangqi::notation::Notation;
 use xiangqi::{Game, Side};
 
-use crate::analysis::Profile;
-use crate::analysis::method::{Analysis, Calibration};
 use crate::records::{GameResult, Record};
 use crate::scoring::{GameScore, Judgement, MoveScore, score_game};
+use crate::verdicts::{Analysis, Calibration, Profile};
 
 /// Below this loss the engine's preference is not worth showing.
 const LEAST_SHOWN_LOSS: f64 = 0.02;

@@ -7,7 +7,7 @@ use xiangqi::Side;
 use xiangqi::notation::Notation;
 
 use super::{Review, loss_thousandths, reds_expectation, turns_before};
-use crate::export::{Cell, Column, Table};
+use crate::output::{Cell, Column, Table};
 use crate::scoring::{Judgement, PhaseScore};
 use crate::terminal::plain;
 

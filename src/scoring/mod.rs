@@ -13,7 +13,7 @@ pub use phase::Phase;
 pub use play::{Judgement, MoveScore, SideScore};
 
 use self::excitement::Fight;
-use crate::analysis::method::{Analysis, Calibration};
+use crate::verdicts::{Analysis, Calibration};
 
 /// Changes whenever the same analysis would give other figures.
 pub const VERSION: u32 = 1;
@@ -76,7 +76,7 @@ mod tests {
     use xiangqi::Side;
 
     use super::*;
-    use crate::analysis::method::Verdict;
+    use crate::verdicts::Verdict;
 
     const RULER: Calibration = Calibration { centipawns_per_logit: 200 };
     const PERFECT: (i16, i16) = (0, 0);

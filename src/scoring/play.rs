@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xiangqi::Side;
 
 use super::Phase;
-use crate::analysis::method::{Calibration, Verdict};
+use crate::verdicts::{Calibration, Verdict};
 
 /// A position is decided beyond this expected score, either way.
 const DECIDED: f64 = 0.9;

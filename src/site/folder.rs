@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::page::to_json;
-use crate::export::atomic;
+use crate::output::atomic;
 
 const INDEX: &str = "index.html";
 const DATA: &str = "data";

@@ -10,10 +10,10 @@ use super::folder::{DataFile, Folder};
 use super::pack::{self, GamePack};
 use super::page::to_json;
 use super::shelf::{self, Pack};
-use crate::analysis::method::{Analysis, Calibration};
 use crate::scoring::{self, score_game};
 use crate::store::analyses::StoredProfile;
 use crate::store::{self, Store, StoreError};
+use crate::verdicts::{Analysis, Calibration};
 
 const GAMES_PER_PACK: usize = 128;
 /// Bounds the analyses in memory.

@@ -31,12 +31,11 @@ use self::opening::Opening;
 use self::pack::{GamePack, Heading, Seat};
 use self::page::Kind;
 use self::people::Directory;
-use crate::analysis::Profile;
-use crate::analysis::method::InvalidAnalysis;
 use crate::boards::{self, RankChanges, Ranking, Request, Rules};
 use crate::identity::{GameId, Line};
 use crate::review::Review;
 use crate::store::{Store, StoreError};
+use crate::verdicts::{InvalidAnalysis, Profile};
 use crate::{ratings, scoring};
 
 /// Why the site could not be built. The site that was there is left as it was.

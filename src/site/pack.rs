@@ -11,9 +11,9 @@ use xiangqi::notation::Notation;
 use xiangqi::{Game, Move, Position, Square};
 
 use super::opening::Opening;
-use crate::analysis::method::Analysis;
 use crate::review::{loss_thousandths, reds_expectation, shows_better, turns_before};
 use crate::scoring::{GameScore, Judgement, Phase, PhaseScore};
+use crate::verdicts::Analysis;
 
 /// Raise it whenever the same game would be packed differently, or packs from earlier nights will be kept.
 pub const FORMAT: u32 = 1;

@@ -6,7 +6,6 @@ pub mod analyses;
 mod columns;
 mod derived;
 mod games;
-pub mod metrics;
 mod open;
 pub mod ratings;
 mod records;
@@ -47,6 +46,12 @@ pub enum StoreError {
     HoldsDemo(PathBuf),
     #[error("the store in {0} is for real games, which are never mixed with the demo: name another with --store")]
     HoldsRealGames(PathBuf),
+    #[error("no game has been analysed yet: run `xqrank analyze` first")]
+    NothingAnalysed,
+    #[error("there is no profile {0}: `xqrank profiles` lists them")]
+    UnknownProfile(String),
+    #[error("several profiles start with {0:?}: `xqrank profiles` lists them")]
+    AmbiguousProfile(String),
     #[error("cannot use the store in {dir}")]
     Folder { dir: PathBuf, source: io::Error },
     #[error("cannot open the store {file}: {cause}")]

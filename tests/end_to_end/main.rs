@@ -7,6 +7,7 @@ mod engines;
 mod export;
 mod identity;
 mod import;
+mod layers;
 mod nightly;
 mod queue;
 mod ratings;

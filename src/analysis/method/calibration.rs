@@ -1,35 +1,14 @@
 //! Puts every engine's scores on one ruler.
 
 use engine_adapters::{Engine, EngineError, Query};
-use serde::{Deserialize, Serialize};
 use xiangqi::Game;
 
-use super::verdict::centipawns;
+use crate::verdicts::{Calibration, Verdict};
 
 /// Calm positions from generated games, each after the mover's log-odds in hundredths. Those are the built-in engine's
 /// scores at 40,000 nodes over 230, the scale that fits deep analysis of master games.
 const PROBES: &str = include_str!("probes.txt");
 const PROBE_NODES: u64 = 1_000;
-
-/// What an engine's centipawns are worth.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Calibration {
-    /// The score at which the odds are e to 1, an expected score of 0.73.
-    pub centipawns_per_logit: u32,
-}
-
-impl Calibration {
-    /// The natural logarithm of the mover's odds.
-    pub fn log_odds(self, centipawns: i16) -> f64 {
-        f64::from(centipawns) / f64::from(self.centipawns_per_logit.max(1))
-    }
-
-    /// The mover's expected score, from 0 to 1.
-    pub fn expected_score(self, centipawns: i16) -> f64 {
-        // `libm` gives the same bits on every machine, which the standard library does not promise.
-        1.0 / (1.0 + libm::exp(-self.log_odds(centipawns)))
-    }
-}
 
 /// Finds an engine's scale: the median ratio of its scores to the known odds of fixed positions.
 pub fn calibrate(engine: &mut dyn Engine) -> Result<Calibration, EngineError> {
@@ -38,7 +17,7 @@ pub fn calibrate(engine: &mut dyn Engine) -> Result<Calibration, EngineError> {
         // Each probe stands alone, so that one can be asked again after a crash and get the same answer.
         let mut ask = || engine.clear().and_then(|()| engine.search(&Query::new(&game, 0, PROBE_NODES)));
         let score = ask().or_else(|_| ask())?.score;
-        ratios.push(100 * i32::from(centipawns(score)) / odds);
+        ratios.push(100 * i32::from(Verdict::centipawns(score)) / odds);
     }
     ratios.sort_unstable();
     Ok(Calibration { centipawns_per_logit: ratios[ratios.len() / 2].max(1).cast_unsigned() })

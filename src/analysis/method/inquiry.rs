@@ -5,7 +5,6 @@
 use engine_adapters::{Engine, EngineError, Query};
 use xiangqi::{Game, Position};
 
-use super::verdict::centipawns;
 use super::{Budget, Calibration, Verdict};
 
 /// One pass over the game.
@@ -34,11 +33,11 @@ pub fn look(engine: &mut dyn Engine, game: &Game, ply: usize, nodes: u64) -> Res
     let played = game.moves()[ply];
     let query = Query::new(game, ply, nodes.max(1));
     let choice = engine.search(&query)?;
-    let best = (choice.best.unwrap_or(played), centipawns(choice.score));
+    let best = (choice.best.unwrap_or(played), Verdict::centipawns(choice.score));
     let played_cp = if best.0 == played {
         best.1
     } else {
-        centipawns(engine.search(&Query { only: &[played], depth: Some(choice.depth), ..query })?.score)
+        Verdict::centipawns(engine.search(&Query { only: &[played], depth: Some(choice.depth), ..query })?.score)
     };
     Ok(Verdict { is_forced: is_forced(&game.position_after(ply)), ..Verdict::compare((played, played_cp), best) })
 }

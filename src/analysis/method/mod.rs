@@ -2,19 +2,17 @@
 //!
 //! An analysis is a pure function of the game, the engine, the budget and the calibration.
 
-mod budget;
 mod calibration;
 mod inquiry;
 mod openings;
-mod verdict;
 
 use engine_adapters::{Engine, EngineError};
 use xiangqi::Game;
 
-pub use budget::{Budget, Effort};
-pub use calibration::{Calibration, calibrate};
+pub use calibration::calibrate;
 pub use openings::OpeningCache;
-pub use verdict::{Analysis, InvalidAnalysis, Verdict};
+
+pub use crate::verdicts::{Analysis, Budget, Calibration, Effort, Verdict};
 
 /// Part of every profile. It changes whenever the same engine and budget would give another analysis.
 pub const VERSION: u32 = 1;

@@ -3,7 +3,7 @@
 use statrs::statistics::Statistics;
 use xiangqi::{BySide, Game, Side};
 
-use crate::analysis::method::Analysis;
+use crate::verdicts::Analysis;
 
 fn win_percent(centipawns: i16) -> f64 {
     100.0 / (1.0 + (-0.00368 * f64::from(centipawns.clamp(-1000, 1000))).exp())
@@ -41,7 +41,7 @@ pub fn accuracy(game: &Game, analysis: &Analysis) -> BySide<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::method::Verdict;
+    use crate::verdicts::Verdict;
 
     #[test]
     fn a_hundred_centipawns_from_a_level_position_cost_a_third() {

@@ -10,10 +10,9 @@ use anyhow::ensure;
 use super::Context;
 use crate::boards::{Ranking, RatingList, Request, Rules};
 use crate::export;
-use crate::metrics::Period;
+use crate::metrics::{Cache, Period};
 use crate::records::Date;
 use crate::store::Store;
-use crate::store::metrics::Cache;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::boards::{Board, Boards, Change, Exclusion, GameCounts, QualityRow, RankChanges, Ranking, RatingSource};
-use crate::export::{Cell, Column, Table};
+use crate::output::{Cell, Column, Table};
 use crate::scoring::Phase;
 use crate::terminal::plain;
 

@@ -3,15 +3,20 @@
 mod backlog;
 mod profiles;
 
+use rayon::prelude::*;
 use rusqlite::OptionalExtension;
 use xiangqi::Game;
 
 pub use self::backlog::{Coverage, Missing};
 pub use self::profiles::{ProfileKey, StoredProfile};
 use super::{GameId, LineKey, Result, Store, StoreError};
-use crate::analysis::method::Analysis;
+use crate::verdicts::Analysis;
 
 pub(super) const SCHEMA: &str = include_str!("schema.sql");
+/// Each thread opens the store anew for this many lines.
+const LINES_PER_TASK: usize = 2048;
+/// Hardly any page is read twice, and filling a large page cache for each task took a third of a full rescoring.
+const TASK_CACHE_KIB: i32 = 2048;
 
 /// A game on which the engine kept failing.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,6 +42,30 @@ impl Store {
         let decode = |bytes: Vec<u8>| Analysis::from_bytes(&bytes, game);
         let damaged = |error| StoreError::Damaged(format!("the analysis of line {line}: {error}"));
         self.analysis_bytes(profile, line)?.map(decode).transpose().map_err(damaged)
+    }
+
+    /// Applies `map`, on all cores, to each of `lines` that the profile has analysed. The order is kept.
+    pub fn map_analyses<T: Send>(
+        &self,
+        profile: &StoredProfile,
+        lines: &[LineKey],
+        map: impl Fn(&Game, &Analysis) -> T + Sync,
+    ) -> Result<Vec<(LineKey, T)>> {
+        let dir = self.dir();
+        let task = |lines: &[LineKey]| {
+            let store = Store::open(dir)?;
+            store.connection.pragma_update(None, "cache_size", -TASK_CACHE_KIB)?;
+            let _snapshot = store.snapshot()?;
+            let mut mapped = Vec::with_capacity(lines.len());
+            for &key in lines {
+                let Some(line) = store.line(key)? else { continue };
+                let game = line.game()?;
+                mapped.extend(store.analysis(profile.key, key, &game)?.map(|analysis| (key, map(&game, &analysis))));
+            }
+            Ok(mapped)
+        };
+        let done: Vec<_> = lines.par_chunks(LINES_PER_TASK).with_max_len(1).map(task).collect::<Result<_>>()?;
+        Ok(done.into_iter().flatten().collect())
     }
 
     /// The lines that have an analysis, in ascending order.

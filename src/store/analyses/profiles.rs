@@ -1,8 +1,7 @@
 //! The profiles of a store: which one is being filled, and which one the boards use.
 
-use crate::analysis::method::Calibration;
-use crate::analysis::{EngineChoice, Profile, ProfileError};
-use crate::store::{Result, Store};
+use crate::store::{Result, Store, StoreError};
+use crate::verdicts::{Calibration, EngineChoice, Profile};
 
 const ACTIVE: &str = "profile.active";
 const BOARDS: &str = "profile.boards";
@@ -50,14 +49,14 @@ impl Store {
     }
 
     /// The profile whose id starts with `wanted`, or else the one that is in service for the boards.
-    pub fn board_profile(&self, wanted: Option<&str>) -> Result<StoredProfile, ProfileError> {
-        let Some(wanted) = wanted else { return self.profile_in(BOARDS)?.ok_or(ProfileError::NothingAnalysed) };
+    pub fn board_profile(&self, wanted: Option<&str>) -> Result<StoredProfile> {
+        let Some(wanted) = wanted else { return self.profile_in(BOARDS)?.ok_or(StoreError::NothingAnalysed) };
         let (mut profiles, prefix) = (self.profiles()?, wanted.trim().to_ascii_lowercase());
         profiles.retain(|stored| stored.profile.id().starts_with(&prefix));
         match profiles.pop() {
             Some(stored) if profiles.is_empty() => Ok(stored),
-            Some(_) => Err(ProfileError::Ambiguous(wanted.to_owned())),
-            None => Err(ProfileError::Unknown(wanted.to_owned())),
+            Some(_) => Err(StoreError::AmbiguousProfile(wanted.to_owned())),
+            None => Err(StoreError::UnknownProfile(wanted.to_owned())),
         }
     }
 

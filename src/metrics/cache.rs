@@ -8,22 +8,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use xiangqi::Game;
 
-use super::analyses::StoredProfile;
-use super::{LineKey, Result, Store};
-use crate::analysis::method::Analysis;
-use crate::export::atomic::{self, AtomicFile};
-use crate::metrics::Scores;
+use super::Scores;
+use crate::output::atomic::{self, AtomicFile};
 use crate::scoring;
+use crate::store::analyses::StoredProfile;
+use crate::store::{LineKey, Result, Store};
+use crate::verdicts::Analysis;
 
 const KEY_BYTES: usize = size_of::<LineKey>();
 const ENTRY_BYTES: usize = KEY_BYTES + Scores::BYTES;
-/// Each thread opens the store anew for this many lines.
-const LINES_PER_TASK: usize = 2048;
-/// Hardly any page is read twice, and filling a large page cache for each task took a third of a full rescoring.
-const TASK_CACHE_KIB: i32 = 2048;
 
 /// Whether to trust the cache of scores.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
@@ -35,13 +30,18 @@ pub enum Cache {
     Rebuild,
 }
 
-impl Store {
+impl Cache {
     /// The scores of those of `lines`, which are in order, that the profile has analysed.
-    pub fn scores(&self, profile: &StoredProfile, lines: &[LineKey], cache: Cache) -> Result<Vec<(LineKey, Scores)>> {
-        let file = CacheFile::of(self, profile)?;
-        let analysed = self.analysed_lines(profile.key)?;
+    pub(super) fn scores(
+        self,
+        store: &Store,
+        profile: &StoredProfile,
+        lines: &[LineKey],
+    ) -> Result<Vec<(LineKey, Scores)>> {
+        let file = CacheFile::of(store, profile)?;
+        let analysed = store.analysed_lines(profile.key)?;
         let wanted = analysed.iter().merge_join_by(lines, Ord::cmp).filter_map(|line| Some(*line.both()?.0));
-        let cached = if cache == Cache::Use { file.read() } else { Vec::new() };
+        let cached = if self == Self::Use { file.read() } else { Vec::new() };
 
         let (mut scores, mut missing) = (Vec::with_capacity(lines.len()), Vec::new());
         for pair in wanted.merge_join_by(cached, |line, (cached, _)| line.cmp(cached)) {
@@ -55,37 +55,13 @@ impl Store {
             let score = |game: &Game, analysis: &Analysis| {
                 Scores::from(&scoring::score_game(game, analysis, profile.calibration))
             };
-            scores.extend(self.map_analyses(profile, &missing, score)?);
+            scores.extend(store.map_analyses(profile, &missing, score)?);
             scores.sort_by_key(|(line, _)| *line);
-            atomic::sweep(self.dir());
+            atomic::sweep(store.dir());
             // Without the cache, on a full disk for one, the next run is slower and no less right.
             let _ = file.write(&scores);
         }
         Ok(scores)
-    }
-
-    /// Applies `map`, on all cores, to each of `lines` that the profile has analysed. The order is kept.
-    pub fn map_analyses<T: Send>(
-        &self,
-        profile: &StoredProfile,
-        lines: &[LineKey],
-        map: impl Fn(&Game, &Analysis) -> T + Sync,
-    ) -> Result<Vec<(LineKey, T)>> {
-        let dir = self.dir();
-        let task = |lines: &[LineKey]| {
-            let store = Store::open(dir)?;
-            store.connection.pragma_update(None, "cache_size", -TASK_CACHE_KIB)?;
-            let _snapshot = store.snapshot()?;
-            let mut mapped = Vec::with_capacity(lines.len());
-            for &key in lines {
-                let Some(line) = store.line(key)? else { continue };
-                let game = line.game()?;
-                mapped.extend(store.analysis(profile.key, key, &game)?.map(|analysis| (key, map(&game, &analysis))));
-            }
-            Ok(mapped)
-        };
-        let done: Vec<_> = lines.par_chunks(LINES_PER_TASK).with_max_len(1).map(task).collect::<Result<_>>()?;
-        Ok(done.into_iter().flatten().collect())
     }
 }
 

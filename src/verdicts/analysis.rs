@@ -23,27 +23,29 @@ impl Verdict {
     pub const LONGEST_MATE: i16 = 29_000;
 
     /// Takes the scores from the verdict on the next move.
-    pub(super) fn precede(&mut self, reply: Self) {
+    pub(crate) fn precede(&mut self, reply: Self) {
         let further_from_mate = i16::from(reply.best_cp.abs() > Self::LONGEST_MATE) * reply.best_cp.signum();
         self.best_cp = further_from_mate - reply.best_cp;
         self.played_cp = self.best_cp;
     }
 
     /// The verdict on `played` when `best` was the engine's choice. A played move that turns out better is the best.
-    pub(super) fn compare((played, played_cp): (Move, i16), (best, best_cp): (Move, i16)) -> Self {
+    pub(crate) fn compare((played, played_cp): (Move, i16), (best, best_cp): (Move, i16)) -> Self {
         let (best, best_cp) =
             if played == best || played_cp >= best_cp { (played, played_cp) } else { (best, best_cp) };
         Self { best, best_cp, played_cp, is_forced: false }
     }
-}
 
-/// A score in the form that a [`Verdict`] keeps.
-pub(super) fn centipawns(score: Score) -> i16 {
-    let mate = |plies: u16| Verdict::MATE - plies.min(999) as i16;
-    match score {
-        Score::Centipawns(value) => value.clamp((-Verdict::LONGEST_MATE).into(), Verdict::LONGEST_MATE.into()) as i16,
-        Score::MateIn(plies) => mate(plies),
-        Score::MatedIn(plies) => -mate(plies),
+    /// A score in the form that a verdict keeps.
+    pub(crate) fn centipawns(score: Score) -> i16 {
+        let mate = |plies: u16| Verdict::MATE - plies.min(999) as i16;
+        match score {
+            Score::Centipawns(value) => {
+                value.clamp((-Verdict::LONGEST_MATE).into(), Verdict::LONGEST_MATE.into()) as i16
+            }
+            Score::MateIn(plies) => mate(plies),
+            Score::MatedIn(plies) => -mate(plies),
+        }
     }
 }
 

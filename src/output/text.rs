@@ -115,7 +115,7 @@ impl Encoder for JsonRows<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::export::{Column, Table};
+    use crate::output::{Column, Table};
 
     fn csv_line(text: &str, number: f64) -> String {
         let columns = vec![Column::text("player"), Column::real("residual", 3)];
