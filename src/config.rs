@@ -20,9 +20,12 @@ pub struct Config {
 }
 
 impl Config {
-    /// Reads a TOML file.
+    /// Reads a TOML file, in whichever encoding an editor saved it.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let read = || -> anyhow::Result<Self> { Ok(toml::from_str(&std::fs::read_to_string(path)?)?) };
+        let read = || -> anyhow::Result<Self> {
+            let bytes = std::fs::read(path)?;
+            Ok(toml::from_str(&crate::records::detect(&bytes, true).decode(&bytes).0)?)
+        };
         read().with_context(|| format!("cannot read the config file {}", path.display()))
     }
 }

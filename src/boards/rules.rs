@@ -109,6 +109,17 @@ impl Dropped {
 }
 
 impl Rules {
+    /// Each rule, as a line of the config file.
+    pub fn lines(&self) -> Vec<String> {
+        toml::to_string(self).expect("the rules are plain numbers").lines().map(str::to_owned).collect()
+    }
+
+    /// The [`lines`](Self::lines) that are not as published.
+    pub fn departures(&self) -> Vec<String> {
+        let published = Self::default().lines();
+        self.lines().into_iter().filter(|line| !published.contains(line)).collect()
+    }
+
     /// Whether any board could use this game, once it is analysed.
     pub fn admits(&self, game: &GameRow) -> bool {
         let overall = Row {

@@ -49,7 +49,7 @@ pub struct ProfileOptions {
     #[command(flatten)]
     engine: EngineOptions,
     /// A named budget [default: the store's, or standard]
-    #[arg(long, ignore_case = true, conflicts_with = "nodes")]
+    #[arg(long, conflicts_with = "nodes")]
     effort: Option<Effort>,
     /// The mean nodes for each position
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]

@@ -1,6 +1,6 @@
 //! `xqrank export`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -17,7 +17,7 @@ use crate::store::Store;
 const EXAMPLES: &str = "\
 Examples:
   xqrank export overall                               the main board, as CSV
-  xqrank export endgame --since 2010 --until 2010     one phase for one year
+  xqrank export endgame --year 2010 --min-games 10    one phase for one year
   xqrank export boards --lang zh -o boards.xlsx       a workbook of all six boards
   xqrank export metrics -o metrics.parquet
   xqrank export games --format pgn -o games.pgn
@@ -92,12 +92,20 @@ enum FormatName {
 pub fn run(context: &Context, args: Args) -> anyhow::Result<()> {
     let format = args.format().unwrap_or_else(|why| clap::Error::raw(ErrorKind::ArgumentConflict, why + "\n").exit());
     let output = || Output::open(args.output.as_deref());
-    let ranking = || args.settings.ranking(context, args.source.metrics.as_deref());
+    let ranking = |shown: &[Board]| {
+        let ranking = args.settings.ranking(context, args.source.metrics.as_deref())?;
+        for &board in shown.iter().filter(|board| ranking.boards.quality(board.phase()).rows.is_empty()) {
+            writeln!(io::stderr(), "{}", rank::report::nobody_listed(&ranking.boards, board))?;
+        }
+        anyhow::Ok(ranking)
+    };
     let headings = args.lang.unwrap_or_default();
     match (args.table, args.table.board(), format) {
-        (_, Some(board), Some(format)) => export::board_table(&ranking()?, board, headings).write(format, output()?)?,
+        (_, Some(board), Some(format)) => {
+            export::board_table(&ranking(&[board])?, board, headings).write(format, output()?)?
+        }
         (Name::Boards, ..) => {
-            let (ranking, mut out) = (ranking()?, output()?);
+            let (ranking, mut out) = (ranking(&Board::ALL)?, output()?);
             write_workbook(&Board::ALL.map(|board| export::board_table(&ranking, board, headings)), &mut out)?;
             out.finish()?;
         }
@@ -188,8 +196,8 @@ impl Name {
 
     fn takes(self, option: &str) -> bool {
         match self {
-            Self::Games => matches!(option, "--since" | "--until"),
-            Self::Moves | Self::Metrics => matches!(option, "--since" | "--until" | "--profile"),
+            Self::Games => matches!(option, "--since" | "--until" | "--year"),
+            Self::Moves | Self::Metrics => matches!(option, "--since" | "--until" | "--year" | "--profile"),
             _ => self == Self::Boards || self.board().is_some(),
         }
     }

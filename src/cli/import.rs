@@ -39,10 +39,10 @@ pub struct Args {
 #[derive(Debug, clap::Args)]
 #[group(id = "import")]
 pub struct Options {
-    /// A roster (CSV or xlsx) that says who is who; the store remembers it
+    /// A roster (CSV or xlsx) that says who is who; the store keeps a copy, so give it again after a change
     #[arg(long, value_name = "FILE")]
     players: Option<PathBuf>,
-    /// Results, players and exclusions (CSV or xlsx) that override the records; the store remembers them
+    /// Results, players and exclusions (CSV or xlsx) that override the records; kept like the roster
     #[arg(long, value_name = "FILE")]
     corrections: Option<PathBuf>,
     /// The encoding of the records, such as utf-8, gbk or big5 [default: detected for each file]

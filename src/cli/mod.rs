@@ -22,7 +22,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::config::Config;
 use crate::terminal;
@@ -44,7 +44,7 @@ struct Cli {
     /// The folder for boards, lists and the site [default: xqrank-out]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
     out: Option<PathBuf>,
-    /// A TOML file of rule numbers and engine settings
+    /// A TOML file of rule numbers and engine settings; give it to every run
     #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
     config: Option<PathBuf>,
     /// Exit with status 1 when any record was rejected
@@ -62,6 +62,7 @@ enum Command {
     Run(Box<run::Args>),
     Import(import::Args),
     Remove(remove::Args),
+    #[command(alias = "analyse")]
     Analyze(analyze::Args),
     Rank(rank::Args),
     Export(export::Args),
@@ -90,7 +91,7 @@ struct Context {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(parse_arguments()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -101,6 +102,13 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Every choice, such as a table or a format, may be typed in any letter case.
+fn parse_arguments() -> Cli {
+    let any_case = |arg: clap::Arg| if arg.get_action().takes_values() { arg.ignore_case(true) } else { arg };
+    let matches = Cli::command().mut_subcommands(|command| command.mut_args(any_case)).get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {

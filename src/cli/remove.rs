@@ -14,8 +14,8 @@ Examples:
   xqrank remove games/2019/          everything that was imported from a folder
   xqrank remove 3f09c2d17be84a55     one game, with all its copies
 
-Importing the files again brings the records back. To keep a game off the boards for good, exclude it with
-`import --corrections`.";
+Importing the files again brings the records back.
+To keep a game off the boards for good, exclude it with `import --corrections`.";
 
 /// Take records out of the store; their analyses are kept
 #[derive(Debug, clap::Args)]

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "E", value_parser = records::parse_encoding)]
     encoding: Option<&'static Encoding>,
     /// How moves are written in the terminal and in PGN
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Moves::Chinese)]
+    #[arg(long, value_enum, default_value_t = Moves::Chinese)]
     notation: Moves,
     /// Also write annotated PGN
     #[arg(long, value_name = "FILE")]

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::resemblance::is_romanised;
 use super::spelling::gazetteer::affiliation;
 use super::spelling::{Parts, Vocabulary, Who, team_key};
 use super::{PlayerId, Sex, fold};
@@ -95,7 +96,7 @@ impl Players {
         let key = fold(typed);
         let likeness = |player: &Player| {
             let name = fold(&player.name);
-            let overlaps = !key.is_empty() && (name.contains(&key) || key.contains(&name));
+            let overlaps = !key.is_empty() && (name.contains(&key) || key.contains(&name) || is_romanised(&name, &key));
             strsim::normalized_damerau_levenshtein(&key, &name) + if overlaps { 0.5 } else { 0.0 }
         };
         let mut alike: Vec<_> = self.list.iter().map(|p| (likeness(p), p)).filter(|&(score, _)| score >= 0.5).collect();

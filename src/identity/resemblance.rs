@@ -42,7 +42,7 @@ fn without_place(key: &str) -> &str {
 }
 
 /// Whether `latin` is `chinese` in pinyin.
-fn is_romanised(chinese: &str, latin: &str) -> bool {
+pub fn is_romanised(chinese: &str, latin: &str) -> bool {
     let plain = |syllables: &str| syllables.replace(['ü', 'v'], "u");
     let syllables: Option<String> = chinese.chars().map(|c| c.to_pinyin().map(|pinyin| pinyin.plain())).collect();
     syllables.is_some_and(|syllables| plain(&syllables) == plain(latin))

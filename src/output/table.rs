@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::parquet::ParquetRows;
 use super::text::{BYTE_ORDER_MARK, CsvRows, JsonRows};
 use super::workbook::SheetRows;
-use super::{Output, atomic};
+use super::Output;
 
 /// A file format for tables.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -174,11 +173,6 @@ impl Table<'_> {
         let mut bytes = BYTE_ORDER_MARK.to_vec();
         self.encode(RowWriter(Box::new(CsvRows::new(&self.columns, &mut bytes)?)))?;
         Ok(bytes)
-    }
-
-    /// Replaces the CSV file at `path`.
-    pub fn save_csv(&self, path: &Path) -> io::Result<()> {
-        atomic::write(path, &self.to_csv()?)
     }
 
     fn encode(&self, mut writer: RowWriter) -> io::Result<()> {

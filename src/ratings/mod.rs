@@ -61,7 +61,9 @@ pub enum Error {
     Store(#[from] crate::store::StoreError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    #[error("the store has no results for the {0} list: load some with xqrank rate")]
+    #[error(
+        "the store has no results for the {0} list: name a file of them, as in `xqrank rate results.csv`, or estimate a list with `xqrank rate --from-games`"
+    )]
     NoResults(ListKind),
     #[error("no imported game has two known players, a result and a date, so nothing can be estimated")]
     NoGames,

@@ -1,6 +1,6 @@
 //! `xqrank rank`.
 
-mod report;
+pub(super) mod report;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,12 +18,19 @@ const EXAMPLES: &str = "\
 Examples:
   xqrank rank                                   publish the boards in xqrank-out
   xqrank rank --min-games 20 --top 30           a club's boards
-  xqrank rank --since 2010 --until 2010         one year, in xqrank-out/since-2010-until-2010
+  xqrank rank --year 2010                       one year, in xqrank-out/since-2010-until-2010
   xqrank rank --metrics metrics.parquet --ratings ratings.csv";
+
+fn after_help() -> String {
+    format!(
+        "{EXAMPLES}\n\nThe published rules, as a --config file:\n  [boards]\n  {}",
+        Rules::default().lines().join("\n  ")
+    )
+}
 
 /// Recompute and publish the six boards
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = after_help())]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -36,7 +43,7 @@ pub struct Args {
 #[group(skip)]
 pub struct Source {
     /// Rank this metrics table (CSV or Parquet) instead of the store, taking names as they are
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "since", "until"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "since", "until", "year"])]
     pub metrics: Option<PathBuf>,
 }
 
@@ -73,6 +80,13 @@ pub struct Settings {
     /// Use only games up to and including this year, month or day
     #[arg(long, value_name = "DATE")]
     until: Option<Date>,
+    /// Use only this year's games
+    #[arg(long, value_name = "YYYY", value_parser = year, conflicts_with_all = ["since", "until"])]
+    year: Option<Date>,
+}
+
+fn year(text: &str) -> Result<Date, &'static str> {
+    text.parse().ok().filter(|date: &Date| date.month().is_none()).ok_or("expected a year, such as 2026")
 }
 
 impl Settings {
@@ -91,13 +105,14 @@ impl Settings {
     }
 
     /// Each option's name, and whether it was given.
-    pub fn given(&self) -> [(&'static str, bool); 5] {
+    pub fn given(&self) -> [(&'static str, bool); 6] {
         [
             ("--profile", self.profile.is_some()),
             ("--ratings", self.ratings.is_some()),
             ("--min-games", self.min_games.is_some()),
             ("--since", self.since.is_some()),
             ("--until", self.until.is_some()),
+            ("--year", self.year.is_some()),
         ]
     }
 
@@ -106,7 +121,7 @@ impl Settings {
         if let (Some(since), Some(until)) = (self.since, self.until) {
             ensure!(since.first_day() <= until.last_day(), "--since {since} is after --until {until}");
         }
-        Ok(Period { since: self.since, until: self.until })
+        Ok(Period { since: self.since.or(self.year), until: self.until.or(self.year) })
     }
 
     fn over(&self, base: Request) -> anyhow::Result<Request> {
@@ -152,7 +167,12 @@ pub fn rank(context: &Context, store: &Store, options: &Options) -> anyhow::Resu
     let request = Request { cache, ..options.settings.request(context)? };
     let ranking = Ranking::of_store(store, &request)?;
     publish(context, &ranking, options, || {
-        if request.period.is_all_time() { Ok(ranking.remember(store)?) } else { Ok(()) }
+        if !request.period.is_all_time() {
+            return Ok(());
+        }
+        let last = Request::last(store, &request.rules)?;
+        ranking.remember(store)?;
+        Ok(report::lapsed(&last, &request, &mut io::stderr())?)
     })
 }
 

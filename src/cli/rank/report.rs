@@ -6,7 +6,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::boards::{Board, Boards, Change, Exclusion, GameCounts, QualityRow, RankChanges, Ranking, RatingSource};
+use crate::boards::{
+    Board, Boards, Change, Exclusion, GameCounts, QualityRow, RankChanges, Ranking, RatingSource, Request,
+};
 use crate::output::{Cell, Column, Table};
 use crate::scoring::Phase;
 use crate::terminal::plain;
@@ -26,7 +28,7 @@ pub fn boards(
     for board in Board::ALL {
         let listed = boards.quality(board.phase()).rows.len();
         if listed == 0 {
-            writeln!(out, "{}: {}\n", board.name(), nobody_listed(boards, board.phase()))?;
+            writeln!(out, "{}\n", nobody_listed(boards, board))?;
         } else if top > 0 {
             writeln!(out, "{}: top {} of {listed}", board.name(), top.min(listed))?;
             writeln!(out, "{}\n", top_table(boards, board, changes, top))?;
@@ -38,14 +40,18 @@ pub fn boards(
     writeln!(out, "The boards are in {}", plain(&folder.display().to_string()))
 }
 
-fn nobody_listed(boards: &Boards, phase: Phase) -> String {
-    let players = boards.quality(phase).library.players();
+/// Why a board is empty.
+pub fn nobody_listed(boards: &Boards, board: Board) -> String {
+    let (name, players) = (board.name(), boards.quality(board.phase()).library.players());
     let closest = players.k_smallest_by_key(CLOSEST_SHOWN, |&(player, games)| (Reverse(games), player));
     let closest = closest.map(|(player, games)| format!("{} ({games})", plain(boards.name(player)))).join(", ");
     if closest.is_empty() {
-        return "nobody is listed, as no rows count".into();
+        return format!("{name}: nobody is listed, as no rows count");
     }
-    format!("nobody reaches {} games; closest: {closest}. --min-games N lowers the threshold", boards.rules.min_games)
+    format!(
+        "{name}: nobody reaches {} games; closest: {closest}. --min-games N lowers the threshold",
+        boards.rules.min_games
+    )
 }
 
 fn top_table<'a>(boards: &'a Boards, board: Board, changes: &RankChanges, top: usize) -> Table<'a> {
@@ -129,6 +135,10 @@ fn sources(ranking: &Ranking, out: &mut impl Write) -> io::Result<()> {
         undated(&counts, out)?;
         writeln!(out, "Profile: {}", plain(&stored.profile.to_string()))?;
     }
+    match &ranking.request.rules.departures()[..] {
+        [] => writeln!(out, "Rules: as published")?,
+        departures => writeln!(out, "Rules: as published, but {}", departures.join(", "))?,
+    }
     let rated = ranking.ratings.iter().flatten().count();
     match &ranking.rating_source {
         None => writeln!(out, "Ratings: none, so no residuals; `xqrank rate` or --ratings gives them"),
@@ -138,6 +148,21 @@ fn sources(ranking: &Ranking, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "Ratings: {rated} players, from the hero list of {month}{caveat}")
         }
     }
+}
+
+/// The settings of the last boards that these no longer have, as when a nightly job lacks the new --config.
+pub fn lapsed(last: &Request, now: &Request, out: &mut impl Write) -> io::Result<()> {
+    let (mut lapsed, kept) = (last.rules.departures(), now.rules.departures());
+    lapsed.retain(|old| kept.iter().all(|new| new.split(' ').next() != old.split(' ').next()));
+    lapsed.extend((last.ratings.is_some() && now.ratings.is_none()).then(|| "a --ratings file".into()));
+    if lapsed.is_empty() {
+        return Ok(());
+    }
+    let lapsed = lapsed.join(" and ");
+    writeln!(
+        out,
+        "note: the last boards had {lapsed}, and these do not; to keep a setting, give it to every rank and run"
+    )
 }
 
 /// How many games a date range could not place, if any.

@@ -105,7 +105,9 @@ fn explain_adds_up_to_the_board() {
 fn explain_says_what_an_unlisted_player_lacks_and_suggests_names() {
     let sandbox = league::analysed();
     assert!(sandbox.ok(&["explain", "Bot C"]).stdout.contains("18 games count and 71 are needed, so 53 more"));
-    assert!(sandbox.exits(1, &["explain", "紅虎"]).stderr.contains("did you mean 紅龍"));
+    for typed in ["紅虎", "Hong Long"] {
+        assert!(sandbox.exits(1, &["explain", typed]).stderr.contains("did you mean 紅龍"));
+    }
 }
 
 #[test]
@@ -134,4 +136,37 @@ fn the_hero_list_gives_ratings_unless_a_file_does() {
     sandbox.write("ratings.csv", "player,rating\nBot C,2600\n");
     sandbox.ok(&[&RANK[..], &["--ratings", "ratings.csv"]].concat());
     assert_eq!(ratings(), "2600");
+}
+
+#[test]
+fn a_year_is_exported_in_any_letter_case_and_an_empty_board_says_why() {
+    let sandbox = league::analysed();
+    let range = sandbox.ok(&["export", "opening", "--since", "2021", "--until", "2021", "--min-games", "1"]).stdout;
+    assert_eq!(records(&range).len(), 4);
+    assert_eq!(
+        sandbox.ok(&["export", "Opening", "--year", "2021", "--min-games", "1", "--format", "CSV"]).stdout,
+        range
+    );
+    let empty = sandbox.ok(&["export", "opening", "--year", "2021"]);
+    assert!(records(&empty.stdout).is_empty() && empty.stderr.contains("opening: nobody reaches 71"), "{empty:?}");
+    sandbox.exits(2, &["export", "opening", "--year", "2021-03"]);
+}
+
+#[test]
+fn the_rules_in_force_are_shown_and_so_is_their_lapse() {
+    let sandbox = league::analysed();
+    let rules = "# 江畔象棋俱乐部的规则\r\n[boards]\r\nprior_games = 20\r\nmin_games = 3\r\n";
+    let utf16: Vec<u8> = format!("\u{feff}{rules}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [rules.as_bytes(), &encoding_rs::GBK.encode(rules).0, &utf16] {
+        sandbox.write("rules.toml", saved);
+        let printed = sandbox.ok(&["rank", "--config", "rules.toml"]);
+        assert!(
+            printed.stdout.contains("but min_games = 3, prior_games = 20") && printed.stderr.is_empty(),
+            "{printed:?}"
+        );
+    }
+    let printed = sandbox.ok(&["rank", "--min-games", "4"]);
+    assert!(printed.stderr.contains("the last boards had prior_games = 20, and these do not"), "{printed:?}");
+    sandbox.write("rules.toml", "[boards]\nprior_game = 20");
+    assert!(sandbox.exits(1, &["rank", "--config", "rules.toml"]).stderr.contains("unknown field `prior_game`"));
 }
