@@ -57,9 +57,9 @@ impl<'a> Query<'a> {
 pub struct Reply {
     /// The best move, or `None` when there is no legal one.
     pub best: Option<Move>,
-    /// The last exact score, from the mover's side.
+    /// The latest score, from the mover's side: the last exact one, or the bound by which a deeper iteration refuted it.
     pub score: Score,
-    /// The depth of that score.
+    /// The depth of the last exact score.
     pub depth: u8,
     /// The nodes searched, or 0 when the engine does not say.
     pub nodes: u64,

@@ -91,7 +91,7 @@ pub fn select(store: &Store, request: &Request) -> Result<Selected, ProfileError
     }
     let Launched { mut engine, profile, choice } = launched?;
     let known = store.profiles()?.into_iter().find(|stored| stored.profile == profile);
-    let calibration = known.map_or_else(|| method::calibrate(engine.as_mut()), |known| Ok(known.calibration))?;
+    let calibration = calibration(engine.as_mut(), known.as_ref())?;
     let stored = store.activate(&profile, calibration, &choice)?;
     let in_service = store.board_profile(None)?;
     if in_service.key != stored.key && !promote_if_caught_up(store, &stored)? {
@@ -101,6 +101,10 @@ pub fn select(store: &Store, request: &Request) -> Result<Selected, ProfileError
         ));
     }
     Ok(Selected { stored, engine: Some(engine) })
+}
+
+fn calibration(engine: &mut dyn Engine, known: Option<&StoredProfile>) -> Result<Calibration, ProfileError> {
+    known.map_or_else(|| method::calibrate(engine).map_err(ProfileError::from), |known| Ok(known.calibration))
 }
 
 fn is_current(stored: &StoredProfile) -> bool {
@@ -153,7 +157,7 @@ pub fn analyse_one(
 ) -> Result<(Analysis, Calibration, Profile), AnalysisError> {
     let (choice, nodes) = request.resolve(remembered);
     let Launched { mut engine, profile, choice } = Launched::new(&choice, nodes, request.timeout)?;
-    let calibration = method::calibrate(engine.as_mut()).map_err(ProfileError::from)?;
+    let calibration = calibration(engine.as_mut(), remembered.filter(|stored| stored.profile == profile))?;
     let workshop = Workshop::new(profile.clone(), calibration, choice, request.timeout);
     let task = Task { line: LineKey::of(game), game: game.clone(), has_failed_before: false };
     workshop.keep_ready(Some(engine));

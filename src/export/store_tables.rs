@@ -5,7 +5,7 @@ use std::io;
 use itertools::{Itertools, izip};
 use rustc_hash::FxHashMap;
 use xiangqi::notation::Notation;
-use xiangqi::{Game, Side};
+use xiangqi::{Game, Move, Side, Square};
 
 use crate::metrics::{Cache, Games, Period};
 use crate::output::{Column, Format, Output, RowWriter};
@@ -124,30 +124,34 @@ pub fn moves(
     let mut games = store.game_rows()?;
     games.retain(|game| period.holds(game.date));
     let judge = |game: &Game, analysis: &Analysis| {
-        let scores = scoring::score_game(game, analysis, profile.calibration).moves;
+        let scores = scoring::score_moves(game, analysis, profile.calibration, |_| ());
         izip!(game.moves().iter().copied(), analysis.verdicts().iter().copied(), scores).collect_vec()
     };
+    let names = Square::all().flat_map(|from| Square::all().map(move |to| Move { from, to }.to_string())).collect_vec();
+    let count = Square::all().count();
+    let name = |mv: Move| names[mv.from.index() * count + mv.to.index()].as_str();
     let mut table = RowWriter::new("moves", MOVES, format, out)?;
     for games in games.chunks(GAMES_AT_ONCE) {
         let lines = games.iter().map(|game| game.line).sorted_unstable().dedup().collect_vec();
         let judged: FxHashMap<_, _> = store.map_analyses(profile, &lines, judge)?.into_iter().collect();
-        for game in games {
+        table.in_parts(games, |game, table| {
             let id = game.id.to_string();
             for (ply, (played, verdict, score)) in (1_u32..).zip(judged.get(&game.line).into_iter().flatten()) {
                 table.row(&[
                     id.as_str().into(),
                     ply.into(),
                     score.side.name().into(),
-                    played.to_string().into(),
+                    name(*played).into(),
                     score.phase.name().into(),
-                    verdict.best.to_string().into(),
+                    name(verdict.best).into(),
                     verdict.best_cp.into(),
                     verdict.played_cp.into(),
                     score.loss.into(),
                     score.judgement.name().into(),
                 ])?;
             }
-        }
+            Ok(())
+        })?;
     }
     Ok(table.finish()?)
 }

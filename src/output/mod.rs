@@ -8,6 +8,6 @@ mod target;
 mod text;
 mod workbook;
 
-pub use table::{Cell, Column, Format, Kind, RowWriter, Table};
+pub use table::{Cell, Column, Format, Kind, RowWriter, Rows, Table};
 pub use target::Output;
 pub use workbook::write_workbook;

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use super::Output;
 use super::parquet::ParquetRows;
 use super::text::{BYTE_ORDER_MARK, CsvRows, JsonRows};
 use super::workbook::SheetRows;
-use super::Output;
+
+const ITEMS_PER_PART: usize = 64;
 
 /// A file format for tables.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -116,10 +118,27 @@ impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
     }
 }
 
+/// Takes the rows of one part of a table.
+pub struct Rows<'a>(pub(super) &'a mut dyn FnMut(&[Cell]) -> io::Result<()>);
+
+impl Rows<'_> {
+    /// Adds a row with one cell for each column.
+    pub fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
+        self.0(cells)
+    }
+}
+
+pub(super) type Fill<'a> = dyn Fn(usize, &mut Rows) -> io::Result<()> + Sync + 'a;
+
 /// One format's way to write rows.
 pub(super) trait Encoder {
     fn row(&mut self, cells: &[Cell]) -> io::Result<()>;
     fn finish(self: Box<Self>) -> io::Result<()>;
+
+    /// Adds the rows of `count` parts in order. A format may have several parts filled at once.
+    fn parts(&mut self, count: usize, fill: &Fill) -> io::Result<()> {
+        (0..count).try_for_each(|part| fill(part, &mut Rows(&mut |cells| self.row(cells))))
+    }
 }
 
 /// Writes a table of any length, row by row.
@@ -142,6 +161,16 @@ impl<'a> RowWriter<'a> {
     /// Adds a row with one cell for each column.
     pub fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
         self.0.row(cells)
+    }
+
+    /// Adds the rows that `fill` gives for each item, in order. CSV is encoded on all cores, and held until all is done.
+    pub fn in_parts<T: Sync>(
+        &mut self,
+        items: &[T],
+        fill: impl Fn(&T, &mut Rows) -> io::Result<()> + Sync,
+    ) -> io::Result<()> {
+        let parts: Vec<_> = items.chunks(ITEMS_PER_PART).collect();
+        self.0.parts(parts.len(), &|part, rows| parts[part].iter().try_for_each(|item| fill(item, rows)))
     }
 
     /// Ends the table. The [`Output`] still has to be finished.

@@ -2,42 +2,87 @@
 
 use std::io::{self, Write};
 
-use super::table::{Cell, Column, Encoder};
+use rayon::prelude::*;
+
+use super::table::{Cell, Column, Encoder, Fill, Rows};
 
 /// Without it, Excel reads CSV in the system's code page: GBK on a Chinese system.
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Lines wait until there are about this many bytes of them.
+const BATCH_BYTES: usize = 1 << 16;
 
 pub(super) struct CsvRows<'a> {
-    columns: &'a [Column],
-    csv: csv::Writer<&'a mut dyn Write>,
-    field: Vec<u8>,
+    lines: CsvLines<'a>,
+    out: &'a mut dyn Write,
 }
 
 impl<'a> CsvRows<'a> {
     pub fn new(columns: &'a [Column], out: &'a mut dyn Write) -> io::Result<Self> {
-        let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(columns.iter().map(|column| column.name)).map_err(keep_kind)?;
-        Ok(Self { columns, csv, field: Vec::new() })
+        let mut lines = CsvLines::new(columns);
+        lines.csv.write_record(columns.iter().map(|column| column.name))?;
+        Ok(Self { lines, out })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let fresh = CsvLines::new(self.lines.columns);
+        self.out.write_all(&std::mem::replace(&mut self.lines, fresh).into_bytes()?)
     }
 }
 
 impl Encoder for CsvRows<'_> {
     fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
+        self.lines.push(cells)?;
+        if self.lines.csv.get_ref().len() < BATCH_BYTES { Ok(()) } else { self.flush() }
+    }
+
+    fn parts(&mut self, count: usize, fill: &Fill) -> io::Result<()> {
+        self.flush()?;
+        let columns = self.lines.columns;
+        let encode = |part| {
+            let mut lines = CsvLines::new(columns);
+            fill(part, &mut Rows(&mut |cells| lines.push(cells)))?;
+            lines.into_bytes()
+        };
+        let parts: Vec<_> = (0..count).into_par_iter().map(encode).collect::<io::Result<_>>()?;
+        parts.iter().try_for_each(|part| self.out.write_all(part))
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+/// Some lines of CSV in memory.
+struct CsvLines<'a> {
+    columns: &'a [Column],
+    csv: csv::Writer<Vec<u8>>,
+    field: Vec<u8>,
+    record: csv::ByteRecord,
+}
+
+impl<'a> CsvLines<'a> {
+    fn new(columns: &'a [Column]) -> Self {
+        Self { columns, csv: csv::Writer::from_writer(Vec::new()), field: Vec::new(), record: csv::ByteRecord::new() }
+    }
+
+    fn push(&mut self, cells: &[Cell]) -> io::Result<()> {
+        self.record.clear();
         for (column, cell) in self.columns.iter().zip(cells) {
             self.field.clear();
             match cell {
                 Cell::Empty => {}
                 Cell::Text(text) => write_inert(text, &mut self.field),
-                Cell::Integer(number) => write!(self.field, "{number}")?,
-                Cell::Real(number) => write_decimal(*number, column, &mut self.field)?,
+                Cell::Integer(number) => self.field.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes()),
+                Cell::Real(number) => write_decimal(*number, column, &mut self.field),
             }
-            self.csv.write_field(&self.field).map_err(keep_kind)?;
+            self.record.push_field(&self.field);
         }
-        self.csv.write_record(None::<&[u8]>).map_err(keep_kind)
+        // A whole record takes the crate's fast path.
+        Ok(self.csv.write_byte_record(&self.record)?)
     }
 
-    fn finish(mut self: Box<Self>) -> io::Result<()> {
-        self.csv.flush()
+    fn into_bytes(self) -> io::Result<Vec<u8>> {
+        self.csv.into_inner().map_err(csv::IntoInnerError::into_error)
     }
 }
 
@@ -55,24 +100,19 @@ fn write_inert(text: &str, field: &mut Vec<u8>) {
 }
 
 /// Goes through an integer, which is several times faster than formatting a float to a fixed precision.
-fn write_decimal(number: f64, column: &Column, field: &mut Vec<u8>) -> io::Result<()> {
+fn write_decimal(number: f64, column: &Column, field: &mut Vec<u8>) {
     let decimals = column.decimals();
     let scale = 10_u64.pow(decimals as u32);
     let units = (number.abs() * scale as f64).round_ties_even() as u64;
     if number < 0.0 && units > 0 {
         field.push(b'-');
     }
-    match decimals {
-        0 => write!(field, "{units}"),
-        _ => write!(field, "{}.{:0decimals$}", units / scale, units % scale),
-    }
-}
-
-/// The crate's own conversion would hide a closed pipe behind the kind `Other`.
-fn keep_kind(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
+    let mut digits = itoa::Buffer::new();
+    field.extend_from_slice(digits.format(units / scale).as_bytes());
+    if decimals > 0 {
+        // The leading 1 keeps the fraction's zeros.
+        field.push(b'.');
+        field.extend_from_slice(&digits.format(scale + units % scale).as_bytes()[1..]);
     }
 }
 

@@ -7,7 +7,7 @@ mod excitement;
 mod phase;
 mod play;
 
-use xiangqi::{BySide, Game};
+use xiangqi::{BySide, Game, Position};
 
 pub use phase::Phase;
 pub use play::{Judgement, MoveScore, SideScore};
@@ -42,15 +42,8 @@ pub struct PhaseScore {
 
 /// Scores a game from its analysis.
 pub fn score_game(game: &Game, analysis: &Analysis, calibration: Calibration) -> GameScore {
-    let mut moves = Vec::with_capacity(game.moves().len());
     let mut fight = Fight::default();
-    let (mut position, mut phase) = (game.start().clone(), Phase::Opening);
-    for (&mv, verdict) in game.moves().iter().zip(analysis.verdicts()) {
-        phase = phase.max(Phase::of(moves.len(), &position));
-        moves.push(MoveScore::new(moves.len(), position.turn(), phase, verdict, calibration));
-        position.play_unchecked(mv);
-        fight.observe(&position);
-    }
+    let moves = score_moves(game, analysis, calibration, |position| fight.observe(position));
 
     let whole = (!moves.is_empty()).then_some((Phase::Overall, 0..moves.len()));
     let parts = moves.chunk_by(|a, b| a.phase == b.phase).scan(0, |start, part| {
@@ -66,6 +59,24 @@ pub fn score_game(game: &Game, analysis: &Analysis, calibration: Calibration) ->
     GameScore { phases: phases.collect(), moves }
 }
 
+/// Scores each move, and shows `observe` the position after it.
+pub fn score_moves(
+    game: &Game,
+    analysis: &Analysis,
+    calibration: Calibration,
+    mut observe: impl FnMut(&Position),
+) -> Vec<MoveScore> {
+    let mut moves = Vec::with_capacity(game.moves().len());
+    let (mut position, mut phase) = (game.start().clone(), Phase::Opening);
+    for (&mv, verdict) in game.moves().iter().zip(analysis.verdicts()) {
+        phase = phase.max(Phase::of(moves.len(), &position));
+        moves.push(MoveScore::new(moves.len(), position.turn(), phase, verdict, calibration));
+        position.play_unchecked(mv);
+        observe(&position);
+    }
+    moves
+}
+
 /// Figures are rounded once, here, so that an exported table gives the same boards as the store.
 fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
@@ -78,7 +89,7 @@ mod tests {
     use super::*;
     use crate::verdicts::Verdict;
 
-    const RULER: Calibration = Calibration { centipawns_per_logit: 200 };
+    const RULER: Calibration = Calibration { centipawns_per_logit: 200, misfit: 0 };
     const PERFECT: (i16, i16) = (0, 0);
 
     /// A game of idle moves in which Red's have these best and played scores, and Black's are perfect.

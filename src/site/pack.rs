@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use xiangqi::notation::Notation;
+use xiangqi::notation::{Notation, Wording};
 use xiangqi::{Game, Move, Position, Square};
 
 use super::opening::Opening;
@@ -16,7 +16,7 @@ use crate::scoring::{GameScore, Judgement, Phase, PhaseScore};
 use crate::verdicts::Analysis;
 
 /// Raise it whenever the same game would be packed differently, or packs from earlier nights will be kept.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -80,7 +80,7 @@ pub struct GamePack<'a> {
     #[serde(skip)]
     starts: FxHashMap<u64, usize>,
     #[serde(skip)]
-    moves: FxHashMap<(Move, String), usize>,
+    moves: FxHashMap<Wording, usize>,
 }
 
 impl<'a> GamePack<'a> {
@@ -112,9 +112,8 @@ impl<'a> GamePack<'a> {
     }
 
     fn move_word(&mut self, position: &Position, mv: Move) -> usize {
-        let chinese = Notation::Simplified.write(position, mv);
-        *self.moves.entry((mv, chinese)).or_insert_with_key(|(_, chinese)| {
-            let wxf = Notation::Wxf.write(position, mv);
+        *self.moves.entry(Wording::of(position, mv)).or_insert_with(|| {
+            let [chinese, wxf] = [Notation::Simplified, Notation::Wxf].map(|notation| notation.write(position, mv));
             self.words.push(format!("{} {} {chinese} {wxf}", mv.from.index(), mv.to.index()));
             self.words.len() - 1
         })

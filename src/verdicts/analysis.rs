@@ -22,11 +22,14 @@ impl Verdict {
     /// Scores beyond this, either way, are mates.
     pub const LONGEST_MATE: i16 = 29_000;
 
-    /// Takes the scores from the verdict on the next move.
-    pub(crate) fn precede(&mut self, reply: Self) {
-        let further_from_mate = i16::from(reply.best_cp.abs() > Self::LONGEST_MATE) * reply.best_cp.signum();
-        self.best_cp = further_from_mate - reply.best_cp;
-        self.played_cp = self.best_cp;
+    /// Whether a score is a mate, for either side.
+    pub fn is_mate(centipawns: i16) -> bool {
+        centipawns.abs() > Self::LONGEST_MATE
+    }
+
+    /// Whether either move leads to a mate.
+    pub(crate) fn has_mate(self) -> bool {
+        Self::is_mate(self.best_cp) || Self::is_mate(self.played_cp)
     }
 
     /// The verdict on `played` when `best` was the engine's choice. A played move that turns out better is the best.

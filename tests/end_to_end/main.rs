@@ -15,3 +15,4 @@ mod records;
 mod review;
 mod site;
 mod support;
+mod upgrade;

@@ -1,6 +1,6 @@
 //! `xqrank review`.
 
-use crate::site::league::{self, MARKUP, rows};
+use crate::site::league::{self, rows};
 use crate::support::Sandbox;
 
 /// Red's second move gives a cannon for a pawn.
@@ -72,11 +72,11 @@ fn one_game_of_several_is_chosen_and_a_bad_one_is_explained() {
 #[ignore = "needs Chromium"]
 fn the_page_stands_alone() {
     let sandbox = Sandbox::new();
-    sandbox.write("game.pgn", CARELESS.replace("Bot B", MARKUP));
+    sandbox.write("game.pgn", CARELESS.replace("Bot B", league::MARKUP));
     sandbox.ok(&["review", "game.pgn", "--nodes", "500", "--html", "game.html", "--lang", "en"]);
     let mut browser = crate::site::browser::Browser::start();
     browser.open(&sandbox.path("game.html"), "#/?ply=2");
-    browser.shows(".seat", &["Bot A", MARKUP]);
+    browser.shows(".seat", &["Bot A", league::MARKUP]);
     browser.press("ArrowRight");
     browser.shows(".comment b.red, .comment .tag", &["2. 炮五进四", "Blunder"]);
     assert_eq!(browser.texts(".diagram .better").len(), 1);

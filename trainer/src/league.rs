@@ -100,11 +100,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let (year, month) = (FIRST_YEAR + event * MONTHS_APART / 12, 1 + event * MONTHS_APART % 12);
         for (round, mut bots) in round_robin() {
             bots.rotate_left(event % 2);
-            let mut game = Game::default();
-            searcher.clear();
-            let choose = |game: &Game| bots[game.end().turn() as usize].choose(&mut searcher, game, &mut rng);
-            let result = Some(referee::play_out(&mut game, PATIENCE, choose));
-            let played = PlayedGame { game, result };
+            let played = play(bots, &mut searcher, &mut rng);
             let (date, [red, black]) = (format!("{year}-{month:02}-{round:02}"), bots.map(Bot::name));
             writeln!(results, "{name},{date},{round},{red},{black},{}", played.result_text())?;
             games += &played.to_pgn(&[("Event", &name), ("Date", &date), ("Red", &red), ("Black", &black)]);
@@ -116,6 +112,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let files = [("demo-games.pgn", games), ("demo-results.csv", results), ("demo-players.csv", roster)];
     files.iter().try_for_each(|(name, text)| crate::write_whole(&args.out.join(name), text.as_bytes()))
+}
+
+/// A game between two random bots.
+pub fn casual_game(searcher: &mut Searcher, rng: &mut Rng) -> Game {
+    play([(); 2].map(|()| Bot(rng.usize(..BOTS))), searcher, rng).game
+}
+
+fn play(bots: [Bot; 2], searcher: &mut Searcher, rng: &mut Rng) -> PlayedGame {
+    let mut game = Game::default();
+    searcher.clear();
+    let choose = |game: &Game| bots[game.end().turn() as usize].choose(searcher, game, rng);
+    let result = Some(referee::play_out(&mut game, PATIENCE, choose));
+    PlayedGame { game, result }
 }
 
 /// Each game's round, from 1, and its two bots: the last one stays put while the others go round a circle.

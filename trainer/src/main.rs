@@ -1,16 +1,17 @@
-//! Makes the built-in engine's network and the demo league. `docs/builtin-engine.md` has the recipe.
+//! Makes the built-in engine's network, the calibration probes and the demo league. `docs/builtin-engine.md` has the recipe.
 
 mod duel;
 mod games;
 mod label;
 mod league;
+mod probes;
 mod referee;
 mod train;
 mod walk;
 
 use clap::Parser;
 
-/// Makes the network and the demo league of xqrank
+/// Makes the network, the probes and the demo league of xqrank
 #[derive(Debug, Parser)]
 enum Command {
     Label(label::Args),
@@ -19,6 +20,7 @@ enum Command {
     /// Print the games that are held out of training, as PGN
     HeldOut(games::Source),
     League(league::Args),
+    Probes(probes::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -28,6 +30,7 @@ fn main() -> anyhow::Result<()> {
         Command::Duel(args) => duel::run(&args),
         Command::HeldOut(source) => games::print_held_out(&source),
         Command::League(args) => league::run(&args),
+        Command::Probes(args) => probes::run(&args),
     }
 }
 

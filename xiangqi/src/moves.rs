@@ -34,7 +34,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from, self.to)
+        fmt::Display::fmt(&self.from, f).and_then(|()| fmt::Display::fmt(&self.to, f))
     }
 }
 

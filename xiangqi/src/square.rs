@@ -1,6 +1,6 @@
 //! The ninety points of the board.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::{Bitboard, Side};
 
@@ -83,7 +83,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", (b'a' + self.file()) as char, self.rank())
+        [b'a' + self.file(), b'0' + self.rank()].into_iter().try_for_each(|letter| f.write_char(letter.into()))
     }
 }
 

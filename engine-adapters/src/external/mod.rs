@@ -195,12 +195,13 @@ fn read_answer(
     position: &Position,
     only: &[Move],
 ) -> Result<Answer, EngineError> {
+    let score = heard.latest_score();
     let Some(answer) = heard.best else { return Ok(Answer::Declined) };
     let allowed = |mv: &Move| position.is_legal(*mv) && (only.is_empty() || only.contains(mv));
     let Some(best) = dialect.read_move(&answer).filter(allowed) else {
         return Err(EngineError::IllegalMove { answer, fen: position.to_string() });
     };
-    let Some(score) = heard.score else { return Ok(Answer::Unscored(best)) };
+    let Some(score) = score else { return Ok(Answer::Unscored(best)) };
     let mut cursor = position.clone();
     let legal = |text| dialect.read_move(text).filter(|&mv| cursor.try_play(mv).is_ok());
     let mut pv: Vec<_> = heard.pv.split_ascii_whitespace().map_while(legal).collect();

@@ -4,6 +4,8 @@ use crate::Score;
 
 /// Beyond any engine's scale, and safe to negate and add.
 const LARGEST_SCORE: i32 = 1_000_000;
+/// About a chariot on any engine's scale.
+const LARGEST_LEAP: i32 = 1_000;
 
 /// What a line was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +25,9 @@ pub struct Transcript {
     pub best: Option<String>,
     /// The last exact score of the main line.
     pub score: Option<Score>,
-    /// The depth of that score.
+    /// The lower or upper bound that came after it, from an iteration that the limit cut short.
+    pub bound: Option<Score>,
+    /// The depth of the exact score.
     pub depth: u8,
     /// The last node count.
     pub nodes: u64,
@@ -50,15 +54,26 @@ impl Transcript {
         }
     }
 
+    /// The engine's latest opinion. Under a node limit, half of Pikafish's searches end just after a deeper iteration
+    /// has refuted the last exact score, so the bound is nearer the truth. A mate or a wild leap is no such bound.
+    pub fn latest_score(&self) -> Option<Score> {
+        match (self.score?, self.bound) {
+            (Score::Centipawns(exact), Some(Score::Centipawns(bound))) if (exact - bound).abs() <= LARGEST_LEAP => {
+                self.bound
+            }
+            _ => self.score,
+        }
+    }
+
     fn hear_info<'a>(&mut self, words: impl Iterator<Item = &'a str> + Clone) {
         let mut words = words.peekable();
-        let (mut score, mut depth, mut pv, mut counts) = (None, None, None, true);
+        let (mut score, mut depth, mut pv, mut is_main_line, mut is_bound) = (None, None, None, true, false);
         while let Some(word) = words.next() {
             match word {
                 "depth" => depth = words.next().and_then(|text| text.parse::<u32>().ok()),
                 "nodes" => self.nodes = words.next().and_then(|text| text.parse().ok()).unwrap_or(self.nodes),
-                "multipv" => counts &= words.next() == Some("1"),
-                "lowerbound" | "upperbound" => counts = false,
+                "multipv" => is_main_line = words.next() == Some("1"),
+                "lowerbound" | "upperbound" => is_bound = true,
                 "score" => score = read_score(&mut words),
                 "pv" => {
                     pv = Some(words.clone());
@@ -69,8 +84,15 @@ impl Transcript {
             }
         }
         // Depth 0 is a book move, whose score is a weight.
-        if score.is_some() && counts && depth != Some(0) {
-            self.score = score;
+        if score.is_none() || !is_main_line || depth == Some(0) {
+            return;
+        }
+        if is_bound {
+            let is_next_iteration =
+                depth.is_some_and(|depth| matches!(depth.checked_sub(self.depth.into()), Some(0 | 1)));
+            self.bound = score.filter(|_| is_next_iteration);
+        } else {
+            (self.score, self.bound) = (score, None);
             self.depth = depth.map_or(self.depth, |depth| depth.min(u8::MAX.into()) as u8);
             self.pv.clear();
             self.pv.extend(pv.into_iter().flatten().take_while(is_move_like).flat_map(|mv| [mv, " "]));
@@ -107,7 +129,7 @@ mod tests {
     }
 
     #[test]
-    fn only_exact_scores_of_the_main_line_count() {
+    fn only_the_main_line_counts() {
         let transcript = heard(
             "info depth 6 multipv 1 score cp 180 wdl 500 400 100 nodes 25 pv h2e2 b7b0 time 1
              info depth 6 multipv 2 score cp 90 nodes 40 pv a0a1
@@ -118,7 +140,25 @@ mod tests {
              bestmove h2e2 ponder i9i7",
         );
         let (best, score, pv) = (Some("h2e2".into()), Some(Score::Centipawns(180)), "h2e2 b7b0 ".into());
-        assert_eq!(transcript, Transcript { best, score, depth: 6, nodes: 301, pv });
+        assert_eq!(
+            transcript,
+            Transcript { best, score, bound: Some(Score::Centipawns(100)), depth: 6, nodes: 301, pv }
+        );
+    }
+
+    #[test]
+    fn a_bound_counts_only_as_the_sane_last_word_of_the_next_iteration() {
+        for (line, latest) in [
+            ("depth 7 score cp -40 upperbound", -40),
+            ("depth 7 score cp 90 lowerbound\ninfo depth 7 score cp 95", 95),
+            ("depth 7 multipv 2 score cp 90 lowerbound", 20),
+            ("depth 30 score cp 90 lowerbound", 20),
+            ("depth 7 score cp 9000 lowerbound", 20),
+            ("depth 7 score mate 3 lowerbound", 20),
+        ] {
+            let transcript = heard(&format!("info depth 6 score cp 20\ninfo {line}\nbestmove a0a1"));
+            assert_eq!(transcript.latest_score(), Some(Score::Centipawns(latest)), "{line}");
+        }
     }
 
     #[test]

@@ -1,124 +1,124 @@
-//! The scan of every move, and the deeper looks at the suspects.
+//! The scan of every move, and the rounds of deeper looks at the suspects.
 //!
 //! Each pass goes backwards through the game, so that the engine's hash already knows how the game went on.
 
-use engine_adapters::{Engine, EngineError, Query};
-use xiangqi::{Game, Position};
+use std::cmp::Reverse;
 
-use super::{Budget, Calibration, Verdict};
+use engine_adapters::{Capabilities, Engine, EngineError};
+use xiangqi::Game;
 
-/// One pass over the game.
-struct Stage {
-    /// The nodes of each look, in per cent of the budget.
-    nodes: u64,
-    /// The per cent of the moves that are looked at, the most suspect first.
-    moves: usize,
-}
+use super::evidence::{self, Estimate, Evidence};
+use super::look::Look;
+use super::{Budget, Calibration};
 
-/// With the second search that some looks need, these add up to the budget.
-const STAGES: [Stage; 3] =
-    [Stage { nodes: 30, moves: 100 }, Stage { nodes: 100, moves: 35 }, Stage { nodes: 320, moves: 10 }];
-
+/// No look takes more than this many times the budget.
+const DEEPEST_LOOK: u64 = 16;
 /// How much suspicion an open game lends to a move, beside its apparent loss.
 const OPEN_GAME: f64 = 0.02;
-/// How much of a drop that only the next position's search saw counts as suspicion.
-const UNSEEN_DROP: f64 = 0.5;
-/// How much of the mover's decline over the next plies counts.
-const DECLINE: f64 = 0.3;
-const DECLINE_PLIES: usize = 4;
 
-/// Compares the played move with the engine's choice, from one root and at one depth. The difference of two separate
-/// searches would mostly measure their noise.
-pub fn look(engine: &mut dyn Engine, game: &Game, ply: usize, nodes: u64) -> Result<Verdict, EngineError> {
-    let played = game.moves()[ply];
-    let query = Query::new(game, ply, nodes.max(1));
-    let choice = engine.search(&query)?;
-    let best = (choice.best.unwrap_or(played), Verdict::centipawns(choice.score));
-    let played_cp = if best.0 == played {
-        best.1
-    } else {
-        Verdict::centipawns(engine.search(&Query { only: &[played], depth: Some(choice.depth), ..query })?.score)
-    };
-    Ok(Verdict { is_forced: is_forced(&game.position_after(ply)), ..Verdict::compare((played, played_cp), best) })
+/// How the nodes are cut up.
+#[derive(Debug, Clone, Copy)]
+struct Plan {
+    /// The nodes of the first look at a move, in per cent of the budget.
+    scan: u64,
+    /// Each further look takes this many times the nodes of the one before.
+    growth: u64,
+    /// A round spends one in so many of the game's nodes before the suspects are chosen again.
+    rounds: u64,
+    /// Suspicion is divided by this power of the nodes that a look would take.
+    thrift: f64,
 }
 
-fn is_forced(position: &Position) -> bool {
-    position.legal_moves().len() == 1
+impl Plan {
+    /// Few looks, deep where it matters. An engine that starts afresh or goes by depth gains nothing from small steps.
+    const FOCUSED: Self = Self { scan: 28, growth: 3, rounds: 3, thrift: 0.4 };
+    /// Many small looks, for an engine whose scores jump about: they average out, and each goes on from the last.
+    const PATIENT: Self = Self { scan: 15, growth: 2, rounds: 8, thrift: 1.0 };
+
+    fn of(engine: Capabilities) -> Self {
+        let is_patient = engine.keeps_hash && engine.counts_nodes && !engine.is_steady_when_cleared;
+        if is_patient { Self::PATIENT } else { Self::FOCUSED }
+    }
 }
 
-/// The verdicts from ply `first` on. The deepest look at a move decides.
-pub fn judge(
+/// Spends the budget of the moves that `opening` has no look at.
+pub fn investigate(
     engine: &mut dyn Engine,
     game: &Game,
-    first: usize,
+    opening: &[Look],
     budget: Budget,
     calibration: Calibration,
-) -> Result<Vec<Verdict>, EngineError> {
-    let unjudged =
-        |(position, &best): (Position, _)| Verdict { best, best_cp: 0, played_cp: 0, is_forced: is_forced(&position) };
-    let mut verdicts: Vec<Verdict> = game.positions().zip(game.moves()).skip(first).map(unjudged).collect();
-    for stage in STAGES {
-        let suspects = most_suspect(&verdicts, (verdicts.len() * stage.moves).div_ceil(100), calibration);
-        for index in (0..verdicts.len()).rev() {
-            match verdicts.get(index + 1) {
-                // An only move needs no search: it is worth what the reply leaves.
-                Some(&reply) if verdicts[index].is_forced => verdicts[index].precede(reply),
-                _ if suspects[index] => {
-                    verdicts[index] = look(engine, game, first + index, budget.nodes() * stage.nodes / 100)?;
-                }
-                _ => {}
-            }
+) -> Result<Vec<Evidence>, EngineError> {
+    let unseen = |(position, &mv): (xiangqi::Position, _)| Evidence::new(mv, position.legal_moves().len() == 1);
+    let mut evidence: Vec<Evidence> = game.positions().zip(game.moves()).map(unseen).collect();
+    evidence.iter_mut().zip(opening).for_each(|(evidence, &look)| evidence.add(look, calibration));
+    let (plan, plies) = (Plan::of(engine.capabilities()), opening.len()..evidence.len());
+    let whole = budget.nodes() * plies.len() as u64;
+
+    // An only move needs no search, as it is worth what the reply leaves.
+    let scanned = plies.clone().filter(|&ply| !evidence[ply].is_forced() || ply + 1 == plies.end);
+    let mut round: Vec<_> = scanned.map(|ply| (ply, (budget.nodes() * plan.scan / 100).max(1))).collect();
+    let mut left = whole;
+    while !round.is_empty() {
+        for &(ply, nodes) in round.iter().rev() {
+            evidence[ply].add(Look::take(engine, game, ply, nodes)?, calibration);
+            left = left.saturating_sub(Look::cost(nodes));
         }
+        let estimates = evidence::estimate(&evidence);
+        let candidates = plies.clone().filter(|&ply| !evidence[ply].is_forced()).filter_map(|ply| {
+            let nodes = evidence[ply].nodes()? * plan.growth;
+            (nodes <= DEEPEST_LOOK * budget.nodes()).then_some((ply, nodes))
+        });
+        round = most_suspect(candidates.collect(), &estimates, plan, left.min(whole / plan.rounds));
     }
-    Ok(verdicts)
+    Ok(evidence)
 }
 
-/// Marks the `count` moves whose verdicts a deeper look is likeliest to change.
-fn most_suspect(verdicts: &[Verdict], count: usize, calibration: Calibration) -> Vec<bool> {
-    let suspicion: Vec<f64> = (0..verdicts.len()).map(|index| suspicion(&verdicts[index..], calibration)).collect();
-    let mut order: Vec<usize> = (0..verdicts.len()).collect();
-    order.sort_by(|&a, &b| suspicion[b].total_cmp(&suspicion[a]));
-    let mut marks = vec![false; verdicts.len()];
-    order.into_iter().take(count).for_each(|index| marks[index] = true);
-    marks
-}
-
-/// The suspicion of the first of these verdicts. It is in expected score, so a decided position earns almost none.
-fn suspicion(verdicts: &[Verdict], calibration: Calibration) -> f64 {
-    let verdict = verdicts[0];
-    if verdict.is_forced {
-        return f64::NEG_INFINITY;
-    }
-    let [best, played] = [verdict.best_cp, verdict.played_cp].map(|cp| calibration.expected_score(cp));
-    let later = |plies: usize| verdicts.get(plies).map(|later| calibration.expected_score(later.best_cp));
-    let unseen_drop = later(1).map_or(0.0, |reply| played - (1.0 - reply));
-    let decline = later(DECLINE_PLIES).map_or(0.0, |own| best - own);
-    best - played
-        + OPEN_GAME * 4.0 * best * (1.0 - best)
-        + UNSEEN_DROP * unseen_drop.max(0.0)
-        + DECLINE * decline.max(0.0)
+/// The looks, as ply and nodes, that promise most for `allowance` nodes, in the order of the game.
+fn most_suspect(
+    mut looks: Vec<(usize, u64)>,
+    estimates: &[Estimate],
+    plan: Plan,
+    mut allowance: u64,
+) -> Vec<(usize, u64)> {
+    let promise = |&(ply, nodes): &(usize, u64)| {
+        // This is in expected score, so a decided position earns almost none.
+        let estimate = estimates[ply];
+        let suspicion = estimate.gap() + OPEN_GAME * 4.0 * estimate.played * (1.0 - estimate.played);
+        suspicion / libm::pow(nodes as f64, plan.thrift)
+    };
+    // Positive floats are in the order of their bits.
+    looks.sort_by_cached_key(|look| Reverse(promise(look).to_bits()));
+    looks.retain(|&(_, nodes)| {
+        // Starting a look of which half can be paid for keeps to the budget on average.
+        let is_affordable = allowance > nodes / 2;
+        allowance = allowance.saturating_sub(Look::cost(nodes));
+        is_affordable
+    });
+    looks.sort_unstable();
+    looks
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Which one of these verdicts, given as best and played scores, gets the deeper look.
-    fn prime_suspect(scores: &[(i16, i16)]) -> usize {
-        let best = "h2e2".parse().unwrap();
-        let verdict = |&(best_cp, played_cp)| Verdict { best, best_cp, played_cp, is_forced: false };
-        let verdicts: Vec<_> = scores.iter().map(verdict).collect();
-        most_suspect(&verdicts, 1, Calibration { centipawns_per_logit: 200 }).iter().position(|&mark| mark).unwrap()
+    /// The ply that gets the one affordable look, of moves given as the nodes of that look, best and played score.
+    fn prime_suspect(moves: &[(u64, f64, f64)]) -> usize {
+        let estimates: Vec<_> = moves.iter().map(|&(_, best, played)| Estimate { best, played }).collect();
+        let looks = most_suspect(moves.iter().map(|mv| mv.0).enumerate().collect(), &estimates, Plan::PATIENT, 100);
+        assert_eq!(looks.len(), 1);
+        looks[0].0
     }
 
     #[test]
-    fn a_loss_in_an_open_game_comes_before_a_larger_one_in_a_decided_game() {
-        assert_eq!(prime_suspect(&[(0, 0), (0, -60), (60, 60)]), 1);
-        assert_eq!(prime_suspect(&[(1500, 900), (-900, -900), (0, -60)]), 2);
+    fn an_apparent_loss_comes_first_and_a_decided_position_last() {
+        assert_eq!(prime_suspect(&[(100, 0.5, 0.5), (100, 0.5, 0.45), (100, 0.6, 0.6)]), 1);
+        assert_eq!(prime_suspect(&[(100, 0.999, 0.99), (100, 0.01, 0.01), (100, 0.5, 0.5)]), 2);
     }
 
     #[test]
-    fn a_drop_that_only_the_reply_saw_is_suspect() {
-        assert_eq!(prime_suspect(&[(0, -20), (20, 20), (-20, -20), (200, 200)]), 2);
+    fn a_loss_that_was_examined_gives_way_to_a_smaller_one_that_was_not() {
+        assert_eq!(prime_suspect(&[(4000, 0.5, 0.3), (100, 0.5, 0.45)]), 1);
     }
 }

@@ -13,20 +13,18 @@ fn win_percent(centipawns: i16) -> f64 {
 /// weighted by how much the evaluation swings around each.
 pub fn accuracy(game: &Game, analysis: &Analysis) -> BySide<f64> {
     let verdicts = analysis.verdicts();
-    let for_red = |ply: usize, centipawns| match game.mover(ply) {
-        Side::Red => win_percent(centipawns),
-        Side::Black => 100.0 - win_percent(centipawns),
-    };
-    let start = verdicts.first().map(|first| for_red(0, first.best_cp));
-    let after_moves = verdicts.iter().enumerate().map(|(ply, verdict)| for_red(ply, verdict.played_cp));
+    let chances: Vec<[f64; 2]> =
+        verdicts.iter().map(|verdict| [verdict.best_cp, verdict.played_cp].map(win_percent)).collect();
+    let for_red = |ply: usize, chance| if game.mover(ply) == Side::Red { chance } else { 100.0 - chance };
+    let start = chances.first().map(|&[best, _]| for_red(0, best));
+    let after_moves = chances.iter().enumerate().map(|(ply, &[_, played])| for_red(ply, played));
     let course: Vec<f64> = start.into_iter().chain(after_moves).collect();
     let window = (verdicts.len() / 10).clamp(2, 8);
 
     BySide::from_fn(|side| {
         let (mut weighted, mut weights, mut inverses, mut moves) = (0.0, 0.0, 0.0, 0.0);
-        for (ply, verdict) in verdicts.iter().enumerate().filter(|(ply, _)| game.mover(*ply) == side) {
-            let lost = win_percent(verdict.best_cp) - win_percent(verdict.played_cp);
-            let accuracy = (103.17 * (-0.04354 * lost).exp() - 3.17).clamp(0.0, 100.0);
+        for (ply, [best, played]) in chances.iter().enumerate().filter(|(ply, _)| game.mover(*ply) == side) {
+            let accuracy = (103.17 * (-0.04354 * (best - played)).exp() - 3.17).clamp(0.0, 100.0);
             let end = (ply + 2).max(window);
             let weight = course[end - window..end].population_std_dev().clamp(0.5, 12.0);
             weighted += weight * accuracy;

@@ -93,8 +93,11 @@ impl Validity {
         let half = |split: usize, side: i64| {
             Half::new(ranking, &accuracies, |game| counts(game) && (game.game.id.0 >> split) & 1 == side)
         };
-        let halves: Vec<_> =
-            (0..splits).map(|split| Ok::<_, Error>([half(split, 0)?, half(split, 1)?])).try_collect()?;
+        let both_halves = |split: usize| {
+            let (first, second) = rayon::join(|| half(split, 0), || half(split, 1));
+            Ok::<_, Error>([first?, second?])
+        };
+        let halves: Vec<_> = (0..splits).map(both_halves).try_collect()?;
 
         let board = |(index, board): (usize, Board)| {
             let listed = boards.order(board);

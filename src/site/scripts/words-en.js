@@ -278,7 +278,7 @@ export const ENGLISH = {
       ],
       [
         "Uncertainty",
-        "Another set of games would give another figure. The 95% interval is where a player's quality would plausibly settle after very many games, and the rank range is what that means for the rank. Shrinkage fades as games are added, so the interval need not be centred on today's quality, or even contain it. Neither covers the engine's own errors.",
+        "Another set of games would give another figure. The 95% interval is where a player's quality would plausibly settle after very many games, and the rank range is what that means for the rank. Shrinkage fades as games are added, so the interval need not be centred on today's quality. Neither covers the engine's own errors.",
       ],
       [
         "Residual and style",

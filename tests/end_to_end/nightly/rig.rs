@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::fs::File;
 use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -103,8 +103,9 @@ impl Background {
         }
     }
 
+    #[cfg(unix)]
     #[track_caller]
-    pub fn finish(&mut self) -> ExitStatus {
+    pub fn finish(&mut self) -> std::process::ExitStatus {
         wait_until("the command ends", || self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap()
     }

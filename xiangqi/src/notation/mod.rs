@@ -28,7 +28,7 @@ use arrayvec::ArrayVec;
 use self::algebraic::Algebraic;
 pub use self::algebraic::Ranks;
 use self::chinese::Script;
-use self::relative::Relative;
+use self::relative::{Description, Relative};
 pub use self::replay::{ReplayError, replay};
 use crate::{Game, IllegalMove, Move, ParseMoveError, Position, Side};
 
@@ -66,6 +66,17 @@ impl Notation {
     /// The text of each move of a game.
     pub fn write_game(self, game: &Game) -> Vec<String> {
         game.moves().iter().zip(game.positions()).map(|(&mv, position)| self.write(&position, mv)).collect()
+    }
+}
+
+/// All that a move's text depends on, in every notation. It is a cheap key for a cache of texts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Wording(Move, Side, Description);
+
+impl Wording {
+    /// The wording of a legal move.
+    pub fn of(position: &Position, mv: Move) -> Self {
+        Self(mv, position.turn(), Relative::describe(position, mv))
     }
 }
 

@@ -26,7 +26,7 @@ pub enum Place {
     Nth(u8),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Direction {
     Forward,
     Backward,
@@ -34,7 +34,7 @@ pub enum Direction {
 }
 
 /// A legal move with all that either notation may need to single out its piece.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Description {
     pub role: Role,
     pub file: u8,
@@ -45,7 +45,7 @@ pub struct Description {
 }
 
 /// Where a piece stands among like pieces on its file.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Stack {
     pub ahead: u8,
     pub behind: u8,
@@ -100,7 +100,8 @@ impl Relative {
         };
         let number = if from.file() == to.file() { from.rank().abs_diff(to.rank()) } else { 9 - to.file() };
         // Of two advisors or elephants on a file, only one can go forward and only the other backward.
-        let stack = Stack::of(position, role, mv.from).filter(|_| !matches!(role, Role::Advisor | Role::Elephant));
+        let stack =
+            if matches!(role, Role::Advisor | Role::Elephant) { None } else { Stack::of(position, role, mv.from) };
         Description { role, file: 9 - from.file(), stack, direction, number }
     }
 
