@@ -184,8 +184,8 @@ impl External {
         }
         commands.push('\n');
         let timeouts = u32::try_from(1 + limit.work / NODES_PER_TIMEOUT).unwrap_or(u32::MAX);
-        let certain_nodes = limit.nodes.filter(|_| limit.depth.is_none()).unwrap_or(0);
-        Request { commands, deadline: self.session.timeout.saturating_mul(timeouts), certain_nodes }
+        let least_nodes = limit.nodes.map_or(0, |nodes| if limit.depth.is_some() { nodes / 3 } else { nodes });
+        Request { commands, deadline: self.session.timeout.saturating_mul(timeouts), least_nodes }
     }
 }
 

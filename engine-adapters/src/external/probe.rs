@@ -50,7 +50,7 @@ fn root(fen: &str) -> Root {
 fn learn_ranks(engine: &mut External) -> Result<(), String> {
     let search = |session: &mut Session| {
         let commands = format!("position startpos\ngo depth {SHALLOWEST}\n");
-        session.search_once(Request { commands, deadline: session.timeout, certain_nodes: 0 })
+        session.search_once(Request { commands, deadline: session.timeout, least_nodes: 0 })
     };
     let transcript = match search(&mut engine.session) {
         // SjaakII under UCCI crashes at its first search after any change of the hash size.

@@ -15,8 +15,8 @@ use crate::{EngineError, EngineSpec, Protocol};
 pub struct Request {
     pub commands: String,
     pub deadline: Duration,
-    /// The nodes that it will take, or 0 if it may end sooner.
-    pub certain_nodes: u64,
+    /// The nodes that it is very likely to take at least.
+    pub least_nodes: u64,
 }
 
 /// An engine that has had its handshake and options.
@@ -153,7 +153,7 @@ fn greet(program: &Path, protocol: Protocol, timeout: Duration) -> Result<(Proce
 /// The least time that the engine has taken for a node.
 ///
 /// It prints a line for each depth, most of them early, and waking for each is the bulk of our CPU time. Sleeping
-/// through half of the shortest time that a search can take saves those wake-ups and leaves the engine no less busy.
+/// through the shortest time that a search can take saves those wake-ups and leaves the engine no less busy.
 #[derive(Debug, Default)]
 struct Pace(Option<Duration>);
 
@@ -162,7 +162,7 @@ impl Pace {
 
     fn ask(&mut self, process: &mut Process, request: &Request) -> Result<Transcript, EngineError> {
         let clamped = |nodes: u64| u32::try_from(nodes).unwrap_or(u32::MAX);
-        let nap = self.0.unwrap_or_default().saturating_mul(clamped(request.certain_nodes / 2)).min(Self::LONGEST_NAP);
+        let nap = self.0.unwrap_or_default().saturating_mul(clamped(request.least_nodes)).min(Self::LONGEST_NAP);
         let (started, mut transcript) = (Instant::now(), Transcript::default());
         process.exchange(&request.commands, nap, request.deadline, |line| transcript.hear(line))?;
         self.0 = self.0.into_iter().chain(started.elapsed().checked_div(clamped(transcript.nodes))).min();

@@ -95,7 +95,10 @@ impl Transcript {
             (self.score, self.bound) = (score, None);
             self.depth = depth.map_or(self.depth, |depth| depth.min(u8::MAX.into()) as u8);
             self.pv.clear();
-            self.pv.extend(pv.into_iter().flatten().take_while(is_move_like).flat_map(|mv| [mv, " "]));
+            for mv in pv.into_iter().flatten().take_while(is_move_like) {
+                self.pv.push_str(mv);
+                self.pv.push(' ');
+            }
         }
     }
 }

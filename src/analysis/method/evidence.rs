@@ -12,7 +12,8 @@ use super::{Calibration, Verdict};
 const FORESIGHT: f64 = 0.5;
 /// What is left of the weight of hindsight after each further ply.
 const HINDSIGHT_FADE: f64 = 0.5;
-/// How much of an apparent loss explains the course of the game. The rest is laid on earlier moves.
+/// How much of a small apparent loss explains the course of the game. The rest is laid on earlier moves. The share grows
+/// with the loss, so that a blunder casts no shadow on the moves before it.
 const OWN_SHARE: f64 = 0.75;
 /// Each point of an apparent loss adds this much to the share of it that is believed: no noise fakes a large one.
 const CONVICTION: f64 = 2.0;
@@ -54,7 +55,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// The apparent loss.
+    /// How far the played move seems to fall short.
     pub fn gap(self) -> f64 {
         (self.best - self.played).max(0.0)
     }
@@ -82,8 +83,9 @@ impl Evidence {
         self.deepest = Some(look);
     }
 
-    fn disagrees(&self) -> bool {
-        self.deepest.is_some_and(|look| !look.agrees)
+    /// The engine's own move loses nothing.
+    fn apparent_loss(&self, estimate: Estimate) -> f64 {
+        if self.deepest.is_some_and(|look| !look.agrees) { estimate.gap() } else { 0.0 }
     }
 }
 
@@ -95,7 +97,8 @@ pub fn estimate(evidence: &[Evidence]) -> Vec<Estimate> {
         let played = own.played.with(hindsight.for_opponent(1.0)).value;
         let best = if own.deepest.is_some() { own.best.with(before.for_opponent(FORESIGHT)).value } else { played };
         estimates[ply] = Estimate { best, played };
-        let loss = if own.disagrees() { OWN_SHARE * estimates[ply].gap() } else { 0.0 };
+        let gap = own.apparent_loss(estimates[ply]);
+        let loss = gap * (OWN_SHARE + gap).min(1.0);
         let fade = if own.deepest.is_some() { HINDSIGHT_FADE } else { 1.0 };
         hindsight = Mean { value: played + loss, weight: own.played.weight + fade * hindsight.weight };
     }
@@ -113,7 +116,7 @@ pub fn conclude(evidence: &[Evidence], calibration: Calibration, credence: f64) 
                 (own.mv, [reply.best_cp.signum() - reply.best_cp; 2])
             }
             (deepest, _) => {
-                let gap = if own.disagrees() { estimate.gap() } else { 0.0 };
+                let gap = own.apparent_loss(estimate);
                 let loss = gap * (credence + CONVICTION * gap).min(1.0);
                 let scores = [estimate.played + loss, estimate.played].map(|score| calibration.centipawns(score));
                 (deepest.map_or(own.mv, |look| look.seen.best), scores)
@@ -169,6 +172,12 @@ mod tests {
         };
         assert_eq!([loss(-80), loss(50)], [0, 50]);
         assert!(loss(200) > 150);
+    }
+
+    #[test]
+    fn a_blunder_is_all_its_own() {
+        let game = concluded(&[&[(100, 10, 0)], &[(100, 0, 0)], &[(900, 0, -600)]], 1.0);
+        assert_eq!(game, [(10, 0), (0, 0), (0, -600)]);
     }
 
     #[test]

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use engine_adapters::{Capabilities, Engine, EngineError};
-use xiangqi::Game;
+use xiangqi::{Game, Position};
 
 use super::evidence::{self, Estimate, Evidence};
 use super::look::Look;
@@ -49,7 +49,7 @@ pub fn investigate(
     budget: Budget,
     calibration: Calibration,
 ) -> Result<Vec<Evidence>, EngineError> {
-    let unseen = |(position, &mv): (xiangqi::Position, _)| Evidence::new(mv, position.legal_moves().len() == 1);
+    let unseen = |(position, &mv): (Position, _)| Evidence::new(mv, position.legal_moves().len() == 1);
     let mut evidence: Vec<Evidence> = game.positions().zip(game.moves()).map(unseen).collect();
     evidence.iter_mut().zip(opening).for_each(|(evidence, &look)| evidence.add(look, calibration));
     let (plan, plies) = (Plan::of(engine.capabilities()), opening.len()..evidence.len());
@@ -69,17 +69,18 @@ pub fn investigate(
             let nodes = evidence[ply].nodes()? * plan.growth;
             (nodes <= DEEPEST_LOOK * budget.nodes()).then_some((ply, nodes))
         });
-        round = most_suspect(candidates.collect(), &estimates, plan, left.min(whole / plan.rounds));
+        round = most_suspect(candidates.collect(), &estimates, plan, whole / plan.rounds, left);
     }
     Ok(evidence)
 }
 
-/// The looks, as ply and nodes, that promise most for `allowance` nodes, in the order of the game.
+/// The looks, as ply and nodes, that promise most for a round's `share` of the nodes `left`, in the order of the game.
 fn most_suspect(
     mut looks: Vec<(usize, u64)>,
     estimates: &[Estimate],
     plan: Plan,
-    mut allowance: u64,
+    share: u64,
+    left: u64,
 ) -> Vec<(usize, u64)> {
     let promise = |&(ply, nodes): &(usize, u64)| {
         // This is in expected score, so a decided position earns almost none.
@@ -89,6 +90,8 @@ fn most_suspect(
     };
     // Positive floats are in the order of their bits.
     looks.sort_by_cached_key(|look| Reverse(promise(look).to_bits()));
+    // In a short game one look can be larger than a round.
+    let mut allowance = looks.first().map_or(0, |&(_, nodes)| share.max(nodes).min(left));
     looks.retain(|&(_, nodes)| {
         // Starting a look of which half can be paid for keeps to the budget on average.
         let is_affordable = allowance > nodes / 2;
@@ -101,12 +104,52 @@ fn most_suspect(
 
 #[cfg(test)]
 mod tests {
+    use engine_adapters::{Query, Reply, Score};
+
     use super::*;
+
+    /// Likes the first legal move, thinks little of any other, and adds up the nodes of its searches of all moves.
+    struct Counter {
+        nodes: u64,
+        keeps_hash: bool,
+    }
+
+    impl Engine for Counter {
+        fn capabilities(&self) -> Capabilities {
+            let keeps_hash = self.keeps_hash;
+            Capabilities { restricts_root: true, counts_nodes: true, keeps_hash, is_steady_when_cleared: false }
+        }
+
+        fn clear(&mut self) -> Result<(), EngineError> {
+            Ok(())
+        }
+
+        fn search(&mut self, query: &Query) -> Result<Reply, EngineError> {
+            self.nodes += if query.only.is_empty() { Look::cost(query.nodes) } else { 0 };
+            let best = query.only.first().copied().unwrap_or(query.game.position_after(query.ply).legal_moves()[0]);
+            let score = Score::Centipawns(if query.only.is_empty() || query.ply > 0 { 0 } else { -300 });
+            Ok(Reply { best: Some(best), score, depth: 1, nodes: query.nodes, pv: vec![best] })
+        }
+    }
+
+    #[test]
+    fn a_game_of_any_length_gets_about_its_budget() {
+        for (plies, keeps_hash) in itertools::iproduct!([1, 6, 25, 90, 1000], [true, false]) {
+            let moves = ["h0g2", "h9g7", "g2h0", "g7h9"].iter().cycle().take(plies).map(|mv| mv.parse().unwrap());
+            let game = Game::from_moves(Position::default(), moves).unwrap();
+            let (mut engine, ruler) =
+                (Counter { nodes: 0, keeps_hash }, Calibration { centipawns_per_logit: 200, misfit: 0 });
+            investigate(&mut engine, &game, &[], Budget::new(1000), ruler).unwrap();
+            let mean = engine.nodes / plies as u64;
+            assert!((600..1500).contains(&mean), "{mean} nodes for each of {plies} plies");
+        }
+    }
 
     /// The ply that gets the one affordable look, of moves given as the nodes of that look, best and played score.
     fn prime_suspect(moves: &[(u64, f64, f64)]) -> usize {
         let estimates: Vec<_> = moves.iter().map(|&(_, best, played)| Estimate { best, played }).collect();
-        let looks = most_suspect(moves.iter().map(|mv| mv.0).enumerate().collect(), &estimates, Plan::PATIENT, 100);
+        let looks =
+            most_suspect(moves.iter().map(|mv| mv.0).enumerate().collect(), &estimates, Plan::PATIENT, 100, 10_000);
         assert_eq!(looks.len(), 1);
         looks[0].0
     }

@@ -46,7 +46,7 @@ pub fn nobody_listed(boards: &Boards, board: Board) -> String {
     let closest = players.k_smallest_by_key(CLOSEST_SHOWN, |&(player, games)| (Reverse(games), player));
     let closest = closest.map(|(player, games)| format!("{} ({games})", plain(boards.name(player)))).join(", ");
     if closest.is_empty() {
-        return format!("{name}: nobody is listed, as no rows count");
+        return format!("{name}: nobody is listed, as no analysed game counts for it");
     }
     format!(
         "{name}: nobody reaches {} games; closest: {closest}. --min-games N lowers the threshold",
