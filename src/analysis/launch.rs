@@ -23,7 +23,7 @@ pub enum ProfileError {
     #[error(
         "the store's profile {id} can no longer run: {cause}\n\
          Its analyses are kept, and its boards stay in service until a new profile has caught up.\n\
-         Restore that engine, or analyse all {games} games again ({time}) with:\n  {command}"
+         Restore what changed, or analyse all {games} games again ({time}) with:\n  {command}"
     )]
     Outdated { id: String, cause: String, games: u64, time: String, command: String },
     #[error(transparent)]
