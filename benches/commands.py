@@ -4,7 +4,7 @@
 usage: benches/commands.py [one] [corpus] [tenfold] [million]     (default: the first three)
 
 The binary is $XQRANK and the corpus the folder $XQRANK_CORPUS. The larger libraries are generated. Analyses are
-invented, so the times leave out the engine's, which fidelity.sh measures. `million` needs about 6 GB of disk.
+invented, so the times leave out the engine's, which fidelity.py measures. `million` needs about 6 GB of disk.
 """
 
 import csv

@@ -30,8 +30,8 @@ ENGINES = {
 }
 RUNS = """
     builtin:1800 builtin:18000
-    pikafish:13000 pikafish:22000 pikafish:flat:10000 pikafish:flat:30000 pikafish:flat:100000
-    fairy-stockfish:3000 fairy-stockfish:24000 fairy-stockfish:flat:10000 fairy-stockfish:flat:100000
+    pikafish:15000 pikafish:22000 pikafish:flat:100000
+    fairy-stockfish:3000 fairy-stockfish:27000 fairy-stockfish:flat:100000
 """.split()
 FIGURES = ["cpu per game", "move r", "game r", "mean game score"]
 
