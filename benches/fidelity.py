@@ -29,9 +29,9 @@ ENGINES = {
     "fairy-stockfish": ("Fairy-Stockfish", "#8a6d1b"),
 }
 RUNS = """
-    builtin:1800 builtin:18000
-    pikafish:15000 pikafish:22000 pikafish:flat:100000
-    fairy-stockfish:3000 fairy-stockfish:27000 fairy-stockfish:flat:100000
+    builtin:1800 builtin:18000 builtin:24000
+    pikafish:15000 pikafish:22000 pikafish:flat:10000 pikafish:flat:30000 pikafish:flat:100000
+    fairy-stockfish:3000 fairy-stockfish:27000 fairy-stockfish:flat:10000 fairy-stockfish:flat:100000
 """.split()
 FIGURES = ["cpu per game", "move r", "game r", "mean game score"]
 
@@ -78,7 +78,7 @@ def plot(rows: pd.DataFrame, file: Path) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "fixed"})
     figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
     for (engine, method), line in rows.groupby(["engine", "method"], sort=False):
-        (name, colour), style = ENGINES[engine], "o--" if method == "flat" else "o-"
+        (name, colour), style = ENGINES[engine], "s--" if method == "flat" else "o-"
         cpu, agreement = (line[column].astype(float) for column in FIGURES[:2])
         axes.semilogx(cpu, agreement, style, color=colour, label=f"{name}, {method}")
     axes.set(xlabel="CPU-seconds a game", ylabel="agreement with deep analysis (move r)")
